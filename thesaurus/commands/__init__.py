@@ -1,0 +1,59 @@
+"""The `thesaurus` command. Each command parses its arguments, calls the library and prints."""
+
+import io
+import sys
+
+import typer
+
+from thesaurus import progress
+from thesaurus.commands import (
+    analogies,
+    browsing,
+    coverage,
+    demo,
+    documents,
+    editing,
+    exchange,
+    pairs,
+    searching,
+    serving,
+)
+from thesaurus.commands.output import TerminalProgress, note
+from thesaurus.errors import ThesaurusError
+
+app = typer.Typer(
+    name="thesaurus",
+    help="Grow a technical thesaurus from Japanese and English patents, and search with it.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,  # Rich would double the time that --help takes
+    pretty_exceptions_enable=False,
+)
+for area in (
+    demo,
+    exchange,
+    documents,
+    pairs,
+    analogies,
+    browsing,
+    coverage,
+    searching,
+    editing,
+    serving,
+):
+    app.add_typer(area.app)
+
+
+def main(arguments: list[str] | None = None) -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    progress.listen(TerminalProgress())
+    try:
+        app(arguments, prog_name="thesaurus")
+    except ThesaurusError as error:
+        note(f"Error: {error}")
+        sys.exit(1)
+    except OSError as error:
+        note(f"Error: {error.filename or 'output'}: {error.strerror or error}.")
+        sys.exit(1)

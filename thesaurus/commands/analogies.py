@@ -1,0 +1,5 @@
+"""Analogical clusters: clusters and analogy."""
+
+import typer
+
+app = typer.Typer()

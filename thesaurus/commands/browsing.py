@@ -1,0 +1,5 @@
+"""Looking things up: show and stats."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""The documents: add, remove and triples."""
+
+import typer
+
+app = typer.Typer()

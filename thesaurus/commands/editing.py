@@ -1,0 +1,5 @@
+"""The editor's work: decisions, edits and their history."""
+
+import typer
+
+app = typer.Typer()

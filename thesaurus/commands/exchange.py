@@ -1,0 +1,5 @@
+"""Thesauri in and out: import, export and check."""
+
+import typer
+
+app = typer.Typer()

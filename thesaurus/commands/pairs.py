@@ -1,0 +1,5 @@
+"""Mining, and the similar nouns that it finds."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""Finding patents: search, expand and evaluate."""
+
+import typer
+
+app = typer.Typer()

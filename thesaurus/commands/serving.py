@@ -1,0 +1,5 @@
+"""The workbench in a browser."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,7 @@
+"""Finding patents: search, expand and evaluate."""
+
+from thesaurus.library.base import Connected
+
+
+class Searching(Connected):
+    pass

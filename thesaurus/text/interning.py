@@ -1,0 +1,64 @@
+"""Numbering strings and spans without a Python object for each one.
+
+Things are told apart by a 64-bit hash, which is the same in every process and every batch.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from thesaurus.kernels import Ints, kernel, mix
+
+
+@kernel
+def hash_spans(data: Ints, starts: Ints, ends: Ints) -> Ints:
+    """A hash of each data[start:end]."""
+    hashes = np.empty(len(starts), np.int64)
+    for span in range(len(starts)):
+        state = 0
+        for i in range(starts[span], ends[span]):
+            state = (state + data[i] + 1) * 0x5851F42D4C957F2D
+            state ^= state >> 41
+        hashes[span] = mix(state, ends[span] - starts[span])
+    return hashes
+
+
+def hash_strings(strings: Sequence[str]) -> Ints:
+    """A hash of each string."""
+    lengths = np.fromiter(map(len, strings), np.int64, len(strings))
+    ends = np.cumsum(lengths)
+    return hash_spans(code_points("".join(strings)), ends - lengths, ends)
+
+
+def code_points(text: str) -> Ints:
+    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.int32)
+
+
+@kernel
+def number_hashes(hashes: Ints) -> tuple[Ints, Ints]:
+    """Number the distinct hashes as they appear: each one's number, and each number's first."""
+    numbers = np.empty(len(hashes), np.int32)
+    firsts = np.empty(len(hashes), np.int32)
+    distinct = np.empty(len(hashes), np.int64)
+    table = np.zeros(1024, np.int32)  # a number plus one; 0 is a free slot
+    count = 0
+    for i in range(len(hashes)):
+        slot = _slot(table, distinct, hashes[i])
+        numbers[i] = table[slot] - 1
+        if table[slot] == 0:
+            numbers[i], firsts[count], distinct[count] = count, i, hashes[i]
+            count += 1
+            table[slot] = count
+            if 2 * count > len(table):
+                table = np.zeros(4 * len(table), np.int32)
+                for number in range(count):
+                    table[_slot(table, distinct, distinct[number])] = number + 1
+    return numbers, firsts[:count]
+
+
+@kernel
+def _slot(table: Ints, distinct: Ints, value: int) -> int:
+    slot = value & (len(table) - 1)
+    while table[slot] and distinct[table[slot] - 1] != value:
+        slot = (slot + 1) & (len(table) - 1)
+    return slot
