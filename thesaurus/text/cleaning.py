@@ -3,18 +3,46 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
 from thesaurus.kernels import Ints
 
 _BREAK = re.compile("<br ?/?>", re.IGNORECASE)
-_PIECE = re.compile("<br ?/?>|.[\u0300-\u036f\u3099\u309aﾞﾟ]*", re.IGNORECASE | re.DOTALL)
+_EXPONENT = re.compile(r"[⁰¹²³⁴-⁹⁺⁻](?<=[0-9].)")
+_CONTROLS = [*range(9), *range(11, 32), 127]
+_ASCII_BLANKS = dict.fromkeys(_CONTROLS, " ") | {ord("\r"): "\n"}
+
+
+def _common_replacements() -> Ints:
+    """For each code point of the basic plane, the one that replaces it."""
+    table = np.arange(0x110000, dtype=np.uint32)
+    table[0xFF01:0xFF5F] -= 0xFEE0  # full-width ASCII
+    table[[*_CONTROLS, *range(0x80, 0xA1), 0x1680, 0x2028, 0x2029, 0x3000]] = ord(" ")
+    table[ord("\r")] = ord("\n")
+    table[0xD800:0xE000] = 0xFFFD  # lone surrogates
+    return table
+
+
+_REPLACEMENTS = _common_replacements()
 
 
 def clean(text: str) -> str:
-    """NFKC, with <BR> as a line break and no NUL."""
-    return unicodedata.normalize("NFKC", _BREAK.sub("\n", text)).replace("\0", " ")
+    """NFKC, with <BR> as a line break, controls as spaces, and 10² as "10 2", not 102."""
+    if "<" in text:
+        text = _BREAK.sub("\n", text)
+    if text.isascii():
+        return text.translate(_ASCII_BLANKS)
+    # NFKC is slow unless it has nothing to do, and the table leaves it nothing in most text.
+    codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+    text = str(_REPLACEMENTS.take(codes), "utf-32-le")
+    if unicodedata.is_normalized("NFKC", text):
+        return text
+    return unicodedata.normalize("NFKC", _EXPONENT.sub(r" \g<0>", text))
+
+
+_PIECE = re.compile("<br ?/?>|.[\u0300-\u036f\u3099\u309aﾞﾟ]*", re.IGNORECASE | re.DOTALL)
 
 
 def offsets(original: str, words: Sequence[str]) -> tuple[Ints, Ints]:
@@ -22,10 +50,14 @@ def offsets(original: str, words: Sequence[str]) -> tuple[Ints, Ints]:
 
     Tokens cover every character of the cleaned text but its white space, so lengths are enough.
     """
-    starts, ends = [], []
-    for piece in _PIECE.finditer(original):
-        width = len("".join(clean(piece[0]).split()))
-        starts += [piece.start()] * width
-        ends += [piece.end()] * width
+    pieces = _PIECE.findall(original)
+    edges = np.cumsum([0, *map(len, pieces)])
+    filled = np.cumsum([*map(_width, pieces)])
     bounds = np.cumsum([0, *map(len, words)])
-    return np.array(starts, np.int64)[bounds[:-1]], np.array(ends, np.int64)[bounds[1:] - 1]
+    first = np.searchsorted(filled, bounds[:-1], "right")
+    return edges[first], edges[np.searchsorted(filled, bounds[1:]) + 1]
+
+
+@lru_cache(maxsize=1 << 14)
+def _width(piece: str) -> int:
+    return len("".join(clean(piece).split()))

@@ -1,0 +1,145 @@
+"""What a word is, out of context: its kind, its dictionary form and its stem.
+
+Kinds are bits, so that a kernel tests for several at once.
+"""
+
+import re
+import unicodedata
+from functools import lru_cache
+from typing import NamedTuple
+
+from thesaurus.keys import term_key
+from thesaurus.text.analysis import Tag
+from thesaurus.text.japanese import lexicon
+
+NOUN = 1 << 0  # may be part of a compound
+VERBAL = 1 << 1  # takes する
+ADJECTIVAL = 1 << 2  # takes な
+PREFIX = 1 << 3
+SUFFIX = 1 << 4
+TRAILER = 1 << 5  # 中, 間: inside a term, but never its end
+FORMAL = 1 << 6  # a noun by grammar, but no part of a term: こと, これ, 等
+UNIT = 1 << 7  # a quantity after a number: 個, 重量
+COUNTED = 1 << 8  # a term after a number: 次元, 軸
+NUMERAL = 1 << 9  # in digits or kanji
+DIGITS = 1 << 10
+SMALL = 1 << 11  # one digit
+LATIN = 1 << 12
+LETTER = 1 << 13  # Latin or Greek, and short enough for a sign: a, S, Tr
+FORMULA = 1 << 14  # chemical symbols
+JOINER = 1 << 15  # may stand inside a name or a number
+HYPHEN = 1 << 16
+ORDINAL = 1 << 17
+LIGHT = 1 << 18  # makes a verb of a verbal noun: する, できる, 可能
+PREDICATE = 1 << 19  # a verb or adjective by itself
+COPULA = 1 << 20
+ATTRIBUTIVE = 1 << 21  # な, に: makes an adjective of an adjectival noun
+ENDING = 1 << 22  # particle or auxiliary
+CASE = 1 << 23  # a particle that relates a noun to a predicate
+GENITIVE = 1 << 24
+AND = 1 << 25
+COMMA = 1 << 26
+STOP = 1 << 27
+OPEN = 1 << 28
+CLOSE = 1 << 29
+HEADING = 1 << 30  # 【 and 】
+SPACED = 1 << 31  # follows a space
+EDGE = 1 << 32  # not a word: stands between paragraphs
+
+_PARTS_OF_SPEECH = {
+    "名詞,サ変接続": (NOUN | VERBAL, Tag.NOUN),
+    "名詞,形容動詞語幹": (NOUN | ADJECTIVAL, Tag.NOUN),
+    "名詞,ナイ形容詞語幹": (NOUN | ADJECTIVAL, Tag.NOUN),
+    "名詞,接尾,サ変接続": (NOUN | SUFFIX | VERBAL, Tag.NOUN),
+    "名詞,接尾,形容動詞語幹": (NOUN | SUFFIX | ADJECTIVAL, Tag.NOUN),
+    "名詞,接尾,助数詞": (NOUN | SUFFIX | UNIT, Tag.NOUN),
+    "名詞,接尾,助動詞語幹": (ENDING, Tag.FUNCTION),
+    "名詞,接尾": (NOUN | SUFFIX, Tag.NOUN),
+    "名詞,数": (NOUN | NUMERAL, Tag.NOUN),
+    "名詞,代名詞": (FORMAL, Tag.FUNCTION),
+    "名詞,非自立": (FORMAL, Tag.FUNCTION),
+    "名詞,特殊": (ENDING, Tag.FUNCTION),
+    "名詞": (NOUN, Tag.NOUN),
+    "接頭詞,数接続": (0, Tag.FUNCTION),
+    "接頭詞": (NOUN | PREFIX, Tag.NOUN),
+    "動詞,自立": (PREDICATE, Tag.VERB),
+    "動詞": (ENDING, Tag.FUNCTION),
+    "形容詞,自立": (PREDICATE, Tag.ADJECTIVE),
+    "形容詞": (ENDING, Tag.FUNCTION),
+    "副詞": (0, Tag.ADVERB),
+    "助詞,格助詞": (ENDING | CASE, Tag.PARTICLE),
+    "助詞,係助詞": (ENDING | CASE, Tag.PARTICLE),
+    "助詞,並立助詞": (ENDING | AND, Tag.PARTICLE),
+    "助詞,連体化": (ENDING | GENITIVE, Tag.PARTICLE),
+    "助詞": (ENDING, Tag.PARTICLE),
+    "助動詞": (ENDING, Tag.FUNCTION),
+    "接続詞": (0, Tag.CONJUNCTION),
+}
+_MARKS = {
+    **dict.fromkeys("。!?", STOP),
+    **dict.fromkeys("、;", COMMA),
+    **dict.fromkeys("([{「『〔〈《“▲", OPEN),
+    **dict.fromkeys(")]}」』〕〉》”▼", CLOSE),
+    **dict.fromkeys("-‐−", JOINER | HYPHEN),
+    **dict.fromkeys(",./'’′_&", JOINER),
+    "【": OPEN | HEADING,
+    "】": CLOSE | HEADING,
+}
+_ALPHABETIC = re.compile("[A-Za-zÀ-ÖØ-öø-ɏΑ-ω]+")
+_LETTER = re.compile(".|.[a-z]|[Δδ].")
+_FORMULA = re.compile("(?:[HCNOFS]|Li|Na|Mg|Al|Si|Cl|Ca|Ti|Cr|Mn|Fe|Co|Ni|Cu|Zn|Zr|Sn|Ba|Ce)+")
+_WORD_CHARACTER = re.compile(r"[^\W_]")
+
+
+class Word(NamedTuple):
+    written: str
+    lemma: str
+    stem: str
+    kind: int
+    tag: int
+    grammar: str  # part of speech and inflection
+    width: int  # characters, with the space in front
+
+
+@lru_cache(maxsize=1 << 17)
+def read_word(line: str) -> Word:
+    """From a line of MeCab's output. An empty line stands between paragraphs."""
+    if not line:
+        return Word("", "", "", EDGE, Tag.PUNCTUATION, "", 1)
+    surface, grammar, lemma = line.split("\t")
+    written = unicodedata.normalize("NFKC", surface.lstrip(" "))
+    lemma = lemma or written
+    kind, tag = _classify(written, lemma, grammar)
+    content = kind & (NOUN | PREDICATE | LATIN) and not kind & (LIGHT | TRAILER) or lemma == "可能"
+    stem = term_key(lemma) if content and lemma.lower() not in lexicon.STOP_WORDS else ""
+    return Word(
+        written, lemma, stem, kind | SPACED * (surface[0] == " "), tag, grammar, len(surface)
+    )
+
+
+def _classify(written: str, lemma: str, grammar: str) -> tuple[int, Tag]:
+    if not _WORD_CHARACTER.search(written):
+        return _MARKS.get(written, UNIT * (written in lexicon.UNITS)), Tag.PUNCTUATION
+    if written.isdecimal():
+        return NUMERAL | DIGITS | SMALL * (len(written) == 1), Tag.NUMBER
+    if _ALPHABETIC.fullmatch(written):
+        shape = LETTER * bool(_LETTER.fullmatch(written))
+        return LATIN | shape | FORMULA * bool(_FORMULA.fullmatch(written)), Tag.NOUN
+    if written in lexicon.BOILERPLATE:
+        return ORDINAL * (written == "第"), Tag.BOILERPLATE
+    if written in lexicon.CONJUNCTIONS:
+        return AND, Tag.CONJUNCTION
+    if written in lexicon.FORMAL_NOUNS:
+        return FORMAL, Tag.FUNCTION
+    parts = grammar.split(",")
+    classes = (",".join(parts[:depth]) for depth in (3, 2, 1))
+    kind, tag = next(filter(None, map(_PARTS_OF_SPEECH.get, classes)), (0, Tag.FUNCTION))
+    if kind & (NOUN | FORMAL) and written in lexicon.TRAILERS:
+        kind, tag = NOUN | TRAILER, Tag.NOUN
+    if kind & NOUN:
+        kind |= UNIT * (written in lexicon.UNITS) | COUNTED * (written in lexicon.COUNTED)
+    if kind & ENDING:
+        kind |= ATTRIBUTIVE * (written in ("な", "に")) | CASE * (written in ("まで", "でも"))
+        kind |= COPULA * (lemma in ("だ", "です"))
+        kind &= ~(CASE * (written in lexicon.ADNOMINAL_PARTICLES))
+    return kind | LIGHT * (lemma in lexicon.LIGHT_VERBS), tag
