@@ -1,0 +1,147 @@
+"""The table reader: CSV with any separator, and workbooks, as people really save them."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from datetime import datetime
+from itertools import chain, islice
+from typing import NamedTuple
+
+from thesaurus.cells import unguard
+from thesaurus.errors import InputError
+from thesaurus.importers.files import MAX_RECORD, Source
+
+SEPARATORS = ",\t;|"
+HEADER_ROWS = 40  # the header is looked for this far down
+
+# Given a row's cells as `header_key` spells them: how many columns are known, or 0 if no header.
+Recogniser = Callable[[list[str]], int]
+
+
+class Row(NamedTuple):
+    place: str
+    cells: list[str]  # stripped
+
+
+class Table(NamedTuple):
+    """`rows` are as wide as `header`. Empty rows and repeats of the header are left out."""
+
+    header: list[str]
+    rows: Iterator[Row | InputError]
+
+
+class Dialect(NamedTuple):
+    separator: str = ","
+    wrapped: bool = False  # each row is one quoted cell that holds the real row
+
+
+def header_key(name: str) -> str:
+    """A column's name without case, width, spaces or punctuation."""
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", name[:200]).casefold())
+
+
+def find_columns(header: list[str], aliases: Mapping[str, Iterable[str]]) -> dict[str, list[int]]:
+    """The columns of each field that has any, in the order of its aliases."""
+    places: dict[str, list[int]] = {}
+    for column, name in enumerate(header):
+        places.setdefault(header_key(name), []).append(column)
+    found = {
+        field: [c for key in dict.fromkeys(map(header_key, names)) for c in places.get(key, [])]
+        for field, names in aliases.items()
+    }
+    return {field: columns for field, columns in found.items() if columns}
+
+
+def find_dialect(source: Source, recognise: Recogniser) -> Dialect | None:
+    """How a text file must be split to show a header, if it can be. Reads only `source.start`."""
+
+    def score(dialect: Dialect) -> int:
+        rows = _split(source, io.StringIO(source.start, newline=""), dialect)
+        return max(_scores(islice(rows, HEADER_ROWS), recognise), default=0)
+
+    best = max((Dialect(s, wrapped) for wrapped in (False, True) for s in SEPARATORS), key=score)
+    return best if score(best) else None
+
+
+def read_tables(source: Source, recognise: Recogniser) -> Iterator[Table]:
+    """The table of a text file, or of each sheet, if it has a header that is recognised."""
+    dialect = None if source.is_workbook else find_dialect(source, recognise)
+    for rows in read_sheets(source, dialect) if dialect or source.is_workbook else ():
+        top = list(islice(rows, HEADER_ROWS))
+        scores = _scores(top, recognise)
+        if any(scores):
+            at = scores.index(max(scores))
+            header = top[at]
+            assert isinstance(header, Row)
+            yield Table(header.cells, _body(source, header.cells, chain(top[at + 1 :], rows)))
+
+
+def read_sheets(
+    source: Source, dialect: Dialect | None = None
+) -> Iterator[Iterator[Row | InputError]]:
+    """The rows that are not empty, sheet by sheet, with no regard to headers."""
+    if source.is_workbook:
+        yield from _workbook(source)
+    else:
+        yield _split(source, source.lines(), dialect or Dialect())
+
+
+def _scores(rows: Iterable[Row | InputError], recognise: Recogniser) -> list[int]:
+    return [recognise([*map(header_key, r.cells)]) if isinstance(r, Row) else 0 for r in rows]
+
+
+def _body(
+    source: Source, header: list[str], rows: Iterable[Row | InputError]
+) -> Iterator[Row | InputError]:
+    width = len(header)
+    for row in rows:
+        if isinstance(row, InputError):
+            yield row
+        elif any(row.cells[width:]):
+            problem = f"has {len(row.cells)} cells under {width} headings"
+            yield source.error(f"{problem}; quote cells that hold the separator", row.place)
+        elif row.cells != header:
+            yield Row(row.place, row.cells[:width] + [""] * (width - len(row.cells)))
+
+
+def _split(source: Source, lines: Iterable[str], dialect: Dialect) -> Iterator[Row | InputError]:
+    csv.field_size_limit(MAX_RECORD)
+    reader = csv.reader(lines, delimiter=dialect.separator, skipinitialspace=True, strict=True)
+    while True:
+        place = f"line {reader.line_num + 1}"
+        try:
+            cells = next(reader, None)
+            if cells is None:
+                return
+            if dialect.wrapped and cells and not any(cells[1:]):
+                cells = next(csv.reader(cells[:1], delimiter=dialect.separator))
+        except csv.Error:
+            yield source.error('has an unmatched quote; write a " in a quoted cell as ""', place)
+            continue
+        cells = [unguard(cell.strip()) for cell in cells]
+        if any(cells):
+            yield Row(place, cells)
+
+
+def _workbook(source: Source) -> Iterator[Iterator[Row]]:
+    from python_calamine import CalamineError, CalamineWorkbook
+
+    try:
+        book = CalamineWorkbook.from_filelike(io.BytesIO(source.content()))
+        for name in book.sheet_names:
+            values = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+            rows = (
+                Row(f"sheet {name}, row {number}", [*map(_cell, row)])
+                for number, row in enumerate(values, 1)
+            )
+            yield (row for row in rows if any(row.cells))
+    except CalamineError as error:
+        raise source.error(f"is not a readable workbook ({error}); save it as CSV") from None
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return unguard(str(value.date() if isinstance(value, datetime) else value).strip())
