@@ -25,6 +25,16 @@ class NotFoundError(ThesaurusError):
         super().__init__(problem, suggestions)
         self.problem, self.suggestions = problem, list(suggestions)
 
+    @classmethod
+    def among(cls, problem: str, wanted: str, known: Sequence[str]) -> "NotFoundError":
+        """The error, suggesting those of the known names that are spelt most like `wanted`."""
+        from rapidfuzz import fuzz, process
+
+        nearest = process.extract(
+            wanted, known, scorer=fuzz.ratio, processor=str.casefold, limit=5, score_cutoff=60
+        )
+        return cls(problem, [name for name, _, _ in nearest])
+
     def __str__(self) -> str:
         hint = f" Did you mean: {', '.join(self.suggestions)}?" if self.suggestions else ""
         return self.problem + hint

@@ -1,5 +1,82 @@
-"""The documents: add, remove and triples."""
+"""The documents: add, remove, reindex and triples."""
+
+from pathlib import Path
+from typing import Annotated, Literal
 
 import typer
 
+from thesaurus.commands.options import Database, Format, Top, opened
+from thesaurus.commands.output import print_rows, say
+from thesaurus.errors import ThesaurusError
+from thesaurus.text import PARTICLE_SETS, Parser
+
 app = typer.Typer()
+
+Paths = Annotated[list[Path], typer.Argument(metavar="PATH...", help="Files, folders or archives.")]
+Lines = Annotated[bool, typer.Option("--lines", help="Each line of a text file is one document.")]
+ParserOption = Annotated[
+    Parser, typer.Option(help="neural: links from GiNZA or spaCy, some hundred times slower.")
+]
+
+
+@app.command()
+def add(
+    database: Database,
+    paths: Paths,
+    lines: Lines = False,
+    column: Annotated[
+        list[str] | None,
+        typer.Option(metavar="FIELD=NAME", help="Name a column, as in id=Number. Repeatable."),
+    ] = None,
+    parser: ParserOption = "fast",
+) -> None:
+    """Analyse and index documents."""
+    if any("=" not in pair for pair in column or ()):
+        raise typer.BadParameter("write FIELD=NAME, as in id=Number", param_hint="--column")
+    columns = dict(pair.split("=", 1) for pair in column or ())
+    with opened(database, create=True) as thesaurus:
+        done = thesaurus.add(*paths, lines=lines, columns=columns or None, parser=parser)
+        read = done.added + done.replaced + done.unchanged
+        if not read:
+            raise ThesaurusError("No document could be read, so nothing was added.")
+    say(
+        f"Read {read:,} documents: {done.added:,} added, {done.replaced:,} replaced, "
+        f"{done.unchanged:,} unchanged. Skipped {len(done.skipped):,}."
+    )
+    if done.skipped:
+        raise typer.Exit(1)
+
+
+@app.command()
+def remove(database: Database, ids: Annotated[list[str], typer.Argument(metavar="ID...")]) -> None:
+    """Delete documents."""
+    with opened(database) as thesaurus:
+        say(f"Removed {thesaurus.remove(*ids):,} documents.")
+
+
+@app.command()
+def reindex(database: Database) -> None:
+    """Analyse the stored text again after an upgrade."""
+    with opened(database) as thesaurus:
+        say(f"Analysed {thesaurus.reindex():,} documents again. The index is up to date.")
+
+
+@app.command()
+def triples(
+    paths: Paths,
+    lines: Lines = False,
+    particles: Annotated[
+        Literal["A", "B", "C"] | None, typer.Option(help="Only one of the paper's particle sets.")
+    ] = None,
+    parser: ParserOption = "fast",
+    top: Top = None,
+    form: Format = "table",
+) -> None:
+    """Show the links from nouns to predicates that the analyser extracts."""
+    from thesaurus import Thesaurus
+
+    found = Thesaurus.triples(*paths, lines=lines, parser=parser)
+    if particles:
+        found = [triple for triple in found if triple.relation in PARTICLE_SETS[particles]]
+    columns = ["document", "noun", "relation", "predicate", "noun_start", "predicate_start"]
+    print_rows(found[:top], columns, form, whole=top is not None)

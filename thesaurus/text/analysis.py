@@ -1,9 +1,13 @@
 """What an analyser hands on: a run of paragraphs in one language, as integer arrays."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 from enum import IntEnum
+from typing import TYPE_CHECKING
 
-from thesaurus.kernels import Ints
+if TYPE_CHECKING:
+    from thesaurus.kernels import Ints
 
 
 class Tag(IntEnum):

@@ -1,0 +1,1 @@
+"""The analysed documents: putting them in, and reading them back batch by batch."""

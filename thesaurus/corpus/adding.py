@@ -1,0 +1,146 @@
+"""Analysing documents on every core and storing them, one batch a transaction."""
+
+import dataclasses
+from collections import deque
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple, get_args
+
+from thesaurus import progress
+from thesaurus.corpus import batches
+from thesaurus.errors import InputError
+from thesaurus.importers.documents.numbers import normal_number
+from thesaurus.parallel import in_processes
+from thesaurus.records import FIELDS, Document
+from thesaurus.store import Store, documents
+from thesaurus.store.documents import BatchRow, PackedDocument
+from thesaurus.text import Parser
+
+# So many batches under a tenth of the full size are joined, so that one-by-one adding stays fast.
+_SMALL_BATCHES = 16
+_METADATA = ("priority_date", "filing_date", "publication_date", "applicants", "classes", "family")
+
+_Packed = tuple[BatchRow, dict[str, bytes], list[PackedDocument]]
+
+
+class _Group(NamedTuple):
+    lang: str
+    parser: Parser
+    documents: list[Document]
+
+
+@dataclasses.dataclass
+class Added:
+    """What `add` did with the documents that it read."""
+
+    added: int = 0
+    replaced: int = 0
+    unchanged: int = 0
+    skipped: list[InputError] = dataclasses.field(default_factory=list)
+
+
+def add(store: Store, given: Iterable[Document | InputError], parser: Parser) -> Added:
+    summary = Added()
+    waiting: dict[str, Document] = {}  # read but not yet committed, by number
+    analysers = {row.id: row.analyser for row in documents.batches(store)}
+
+    def changed() -> Iterator[Document]:
+        for document in progress.track(given, "Adding documents"):
+            if isinstance(document, InputError):
+                progress.note(f"Skipped {document}")
+                summary.skipped.append(document)
+                continue
+            number = normal_number(document.id)
+            old, same_parser = waiting.get(number), True
+            if old is None and (row := documents.by_number(store, number)):
+                old, wanted = documents.whole(store, row), batches.analyser_of(row.lang, parser)
+                same_parser = analysers.get(row.batch, wanted) == wanted
+            new = document if old is None else merged(old, document)
+            if new == old and same_parser:
+                summary.unchanged += 1
+                continue
+            summary.added += old is None
+            summary.replaced += old is not None
+            waiting[number] = new
+            yield new
+
+    def latest() -> Iterator[_Group]:
+        for lang, group in batches.grouped(changed()):
+            # A document that was given again further on has lost its place in `waiting`.
+            if kept := [d for d in group if waiting.get(normal_number(d.id)) is d]:
+                yield _Group(lang, parser, kept)
+
+    for group, packed in _analysed(latest()):
+        documents.insert_batch(store, *packed)
+        for document in group.documents:
+            if waiting.get(number := normal_number(document.id)) is document:
+                del waiting[number]
+    return summary
+
+
+def merged(old: Document, new: Document) -> Document:
+    """The new document replaces the old, unless it is a mere summary of it: then it fills gaps."""
+    if _depth(new) < _depth(old):
+        have = {paragraph.field for paragraph in old.paragraphs}
+        lacking = tuple(p for p in new.paragraphs if p.field not in have)
+        paragraphs = sorted(lacking + old.paragraphs, key=lambda p: FIELDS.index(p.field))
+        if lacking:
+            old = dataclasses.replace(old, paragraphs=tuple(paragraphs))
+        old, new = new, old
+    gaps = {name: getattr(old, name) for name in _METADATA if not getattr(new, name)}
+    return dataclasses.replace(new, **gaps)
+
+
+def _depth(document: Document) -> int:
+    """0 for a title alone, 1 with an abstract, 2 with claims or a description."""
+    return min(2, max((FIELDS.index(p.field) for p in document.paragraphs), default=0))
+
+
+def repair(store: Store) -> int:
+    """Analyse again, from the stored text, each batch that is out of date. Counts the documents."""
+    rows = documents.batches(store)
+    small = {r.id for r in rows if 10 * r.characters < batches.BATCH_CHARACTERS[r.lang]}
+    joined = small if len(small) > _SMALL_BATCHES else set()
+    due = [row for row in rows if row.id in joined or not batches.is_current(row)]
+    serials: dict[str, int] = {}
+
+    def stored(parser: Parser) -> Iterator[Document]:
+        for batch in (row for row in due if batches.parser_of(row) == parser):
+            with store.reading():
+                found = documents.in_batch(store, batch.id)
+                texts = [documents.whole(store, row) for row in found]
+            serials.update((row.id, row.serial) for row in found)
+            yield from texts
+
+    groups = (
+        _Group(lang, parser, group)
+        for parser in get_args(Parser)
+        for lang, group in batches.grouped(progress.track(stored(parser), "Analysing again"))
+    )
+    for group, packed in _analysed(groups):
+        with store.writing():
+            read = [serials[document.id] for document in group.documents]
+            if len(documents.by_serial(store, read)) == len(read):  # else another writer came first
+                documents.insert_batch(store, *packed)
+    return len(serials)
+
+
+def _analysed(groups: Iterable[_Group]) -> Iterator[tuple[_Group, _Packed]]:
+    sent: deque[_Group] = deque()
+
+    def sending() -> Iterator[_Group]:
+        for group in groups:
+            sent.append(group)
+            yield group
+
+    for packed in in_processes(_analyse, sending()):
+        yield sent.popleft(), packed
+
+
+def _analyse(group: _Group) -> _Packed:
+    lang, parser, given = group
+    size = sum(map(batches.characters, given))
+    return (
+        BatchRow(0, lang, batches.analyser_of(lang, parser), size, complete=True),
+        batches.pack_batch(batches.analyse_batch(lang, given, parser)),
+        [documents.pack_document(document, normal_number(document.id)) for document in given],
+    )
