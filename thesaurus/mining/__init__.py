@@ -1,0 +1,1 @@
+"""Reading the arrays and proposing typed edges."""
