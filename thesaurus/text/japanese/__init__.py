@@ -1,6 +1,6 @@
 """The Japanese analyser: MeCab's tokens, compounds by rule, and links by a small model."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -8,74 +8,67 @@ from thesaurus.kernels import Ints
 from thesaurus.keys import term_key
 from thesaurus.text import Parser
 from thesaurus.text.analysis import Analysis, Tag
-from thesaurus.text.cleaning import clean
-from thesaurus.text.interning import code_points, hash_spans, number_hashes
-from thesaurus.text.japanese import lexicon, words
-from thesaurus.text.japanese.phrases import find_compounds, tag_in_context
+from thesaurus.text.interning import number_hashes
+from thesaurus.text.japanese import links
+from thesaurus.text.japanese import words as w
+from thesaurus.text.japanese.phrases import find_phrases
 from thesaurus.text.japanese.tokens import Tokens, tokenise
 
 
 def analyse(paragraphs: Sequence[str], parser: Parser = "fast") -> Analysis:
     tokens = tokenise(paragraphs)
-    kinds, ids = tokens.kinds, tokens.ids
-    tags = np.array([word.tag for word in tokens.words], np.uint8).take(ids)
-    tag_in_context(kinds, tags)
-    starts, ends = find_compounds(kinds, tags)
-    terms, phrase_terms = _texts(tokens, starts, ends)
-    good = np.array([not lexicon.NOT_TERMS.fullmatch(term) for term in terms], bool)
-    kept = good[phrase_terms]
-    starts, ends, phrase_terms = starts[kept], ends[kept], (np.cumsum(good) - 1)[phrase_terms[kept]]
-    terms = [term for term, keep in zip(terms, good.tolist(), strict=True) if keep]
+    phrases = find_phrases(tokens)
+    marked = phrases.marked()
+    heads = links.choose_predicates(phrases, marked)
+    linked = tokens.kinds[heads] & (w.EDGE | w.NUMERAL) == 0
+    marked, heads = marked[linked], heads[linked]
+    particles = phrases.followers[marked]
+    triple_relations, firsts = number_hashes(tokens.codes[particles])
+    predicates, triple_predicates, triple_tokens = _dictionary_forms(tokens, heads)
 
-    real = kinds & words.EDGE == 0
-    places = (np.cumsum(real) - real).astype(np.int32)
-    closing = np.flatnonzero(kinds & (words.EDGE | words.STOP))
-    sentence_bounds = np.unique(places[closing] + real[closing])
-
-    after = np.flatnonzero((tags != Tag.SIGN) & (kinds & words.TRAILER == 0))
-    particles = after[np.searchsorted(after, ends)]
-    heads = np.flatnonzero(
-        (tags == Tag.VERB) | (tags == Tag.ADJECTIVE) | (kinds & (words.EDGE | words.STOP) > 0)
-    )
-    heads = heads[np.searchsorted(heads, particles)]
-    linked = np.flatnonzero((kinds[particles] & words.CASE > 0) & (tags[heads] != Tag.PUNCTUATION))
-    relations, triple_relations = _vocabulary(w.lemma for w in tokens.words)
-    predicates, triple_predicates = _vocabulary(
-        w.lemma + "する" * bool(w.kind & words.VERBAL) for w in tokens.words
-    )
+    real = tokens.ids > 0
+    places = np.cumsum(real, dtype=np.int32) - real  # where each token is, once the edges are gone
+    closing = np.flatnonzero(tokens.kinds & (w.EDGE | w.STOP))
     return Analysis(
         lang="ja",
         words=[word.written for word in tokens.words[1:]],
         stems=[word.stem for word in tokens.words[1:]],
-        tokens=ids[real] - 1,
-        tags=tags[real],
-        sentence_bounds=sentence_bounds,
+        tokens=tokens.ids[real] - 1,
+        tags=tokens.tags[real].astype(np.uint8),
+        sentence_bounds=np.unique(places[closing] + real[closing]),
         paragraph_bounds=places[~real],
-        terms=terms,
-        keys=list(map(term_key, terms)),
-        phrase_terms=phrase_terms.astype(np.int32),
-        phrase_starts=places[starts],
-        phrase_ends=places[ends],
-        relations=relations,
+        terms=phrases.terms,
+        keys=list(map(term_key, phrases.terms)),
+        phrase_terms=phrases.ids,
+        phrase_starts=places[phrases.starts],
+        phrase_ends=places[phrases.ends],
+        relations=[tokens.words[word].written for word in tokens.ids[particles[firsts]].tolist()],
         predicates=predicates,
-        triple_phrases=linked.astype(np.int32),
-        triple_relations=triple_relations[ids[particles[linked]]],
-        triple_predicates=triple_predicates[ids[heads[linked]]],
-        triple_tokens=places[heads[linked]],
+        triple_phrases=marked.astype(np.int32),
+        triple_relations=triple_relations,
+        triple_predicates=triple_predicates,
+        triple_tokens=places[triple_tokens],
     )
 
 
-def _texts(tokens: Tokens, starts: Ints, ends: Ints) -> tuple[list[str], Ints]:
-    """The distinct texts of some spans of tokens, and the number of each span's."""
-    starts = tokens.offsets[starts] + (tokens.kinds[starts] & words.SPACED > 0)
-    ends = tokens.offsets[ends]
-    numbers, firsts = number_hashes(hash_spans(code_points(tokens.text), starts, ends))
-    spans = zip(starts[firsts].tolist(), ends[firsts].tolist(), strict=True)
-    texts = clean("\n".join([tokens.text[start:end] for start, end in spans]))
-    return texts.splitlines(), numbers
-
-
-def _vocabulary(strings: Iterable[str]) -> tuple[list[str], Ints]:
-    numbers: dict[str, int] = {}
-    ids = [numbers.setdefault(string, len(numbers)) for string in strings]
-    return list(numbers), np.array(ids, np.int32)
+def _dictionary_forms(tokens: Tokens, heads: Ints) -> tuple[list[str], Ints, Ints]:
+    """The distinct predicates, and the number and the first token of each head's."""
+    kinds, tags = tokens.kinds[heads], tokens.tags[heads]
+    before = tokens.kinds[heads - 1]
+    affixed = (kinds & w.SUFFIX > 0) & (before & w.NOUN > 0) | (before & w.PREFIX > 0)
+    verbal = (tags == Tag.VERB) | (kinds & w.VERBAL > 0) & (tokens.kinds[heads + 1] & w.COPULA == 0)
+    endings = np.where(kinds & w.PREDICATE, 0, 2 - verbal)
+    parts = np.stack((tokens.ids[heads - 1] * affixed, tokens.ids[heads], endings), 1)
+    numbers, firsts = number_hashes(
+        tokens.codes[heads] * 3 + endings + (tokens.codes[heads - 1] * affixed << 31)
+    )
+    forms = [
+        tokens.words[affix].written + tokens.words[word].lemma + ("", "する", "だ")[ending]
+        for affix, word, ending in parts[firsts].tolist()
+    ]
+    distinct = {form: number for number, form in enumerate(dict.fromkeys(forms))}
+    return (
+        list(distinct),
+        np.array([distinct[form] for form in forms], np.int32)[numbers],
+        heads - affixed,
+    )

@@ -1,108 +1,55 @@
-"""Tagging tokens in context, and finding the compounds among them."""
+"""Finding the compounds, the particle that follows each, and the words that can be predicates."""
+
+from dataclasses import dataclass
 
 import numpy as np
 
-from thesaurus.kernels import Ints, kernel
+from thesaurus.kernels import Bools, Ints, kernel
 from thesaurus.text.analysis import Tag
+from thesaurus.text.japanese import lexicon
 from thesaurus.text.japanese import words as w
+from thesaurus.text.japanese.tagging import tag_in_context
+from thesaurus.text.japanese.tokens import Tokens
 
 _NOUN, _VERB, _ADJECTIVE = Tag.NOUN.value, Tag.VERB.value, Tag.ADJECTIVE.value
 _NUMBER, _SIGN, _BOILERPLATE = Tag.NUMBER.value, Tag.SIGN.value, Tag.BOILERPLATE.value
-_FUNCTION = Tag.FUNCTION.value
-_LONGEST_HEADING = 16
 _LONGEST_TERM = 14  # tokens; longer runs are tables and sequence listings
+_LONGEST_ASIDE = 60
+
+
+@dataclass(frozen=True)
+class Phrases:
+    tokens: Tokens
+    terms: list[str]
+    ids: Ints  # into `terms`
+    starts: Ints
+    ends: Ints
+    followers: Ints  # the token that gives a phrase its role, past any signs and asides
+    predicates: Bools  # for each token, whether it ends the stem of a predicate
+
+    def marked(self) -> Ints:
+        """The phrases that a case particle follows."""
+        return np.flatnonzero(self.tokens.kinds[self.followers] & w.CASE)
+
+
+def find_phrases(tokens: Tokens) -> Phrases:
+    kinds, tags = tokens.kinds, tokens.tags
+    tag_in_context(kinds, tags)
+    starts, ends = _compounds(kinds, tags)
+    followers = _followers(kinds, tags, starts, ends)
+    predicates = _predicates(kinds, tags)
+    nominal = kinds[followers] & (w.COPULA | w.STOP | w.EDGE) > 0
+    predicates[ends[nominal] - 1] = True
+    texts, ids = tokens.texts(starts, ends)
+    good = [not lexicon.NOT_TERMS.fullmatch(text) for text in texts]
+    kept = np.array(good, bool)[ids]
+    terms = [text for text, keep in zip(texts, good, strict=True) if keep]
+    ids = np.cumsum(good, dtype=np.int32)[ids[kept]] - 1
+    return Phrases(tokens, terms, ids, starts[kept], ends[kept], followers[kept], predicates)
 
 
 @kernel
-def tag_in_context(kinds: Ints, tags: Ints) -> None:
-    """Correct the tags that the words have by themselves."""
-    i = 1
-    while i < len(kinds) - 1:
-        kind, end = kinds[i], i + 1
-        if kind & w.HEADING and kind & w.OPEN:
-            while not kinds[end] & (w.HEADING | w.EDGE) and end - i < _LONGEST_HEADING:
-                end += 1
-            end = end + 1 if kinds[end] & w.CLOSE else i + 1
-            _fill(tags, i, end, _BOILERPLATE)
-        elif kind & w.ORDINAL and kinds[end] & (w.NUMERAL | w.LETTER):
-            end += 1
-            _fill(tags, i, end, _BOILERPLATE)
-        elif kind & (w.DIGITS | w.LATIN):
-            end = _tag_code(kinds, tags, i)
-        elif kind & w.LIGHT and tags[i - 1] == _NOUN and kinds[i - 1] & w.VERBAL:
-            if not (kind & w.NOUN and kinds[end] & w.NOUN):  # 再生可能エネルギー
-                _fill(tags, _stem_start(kinds, tags, i - 1, w.VERBAL), i, _VERB)
-                tags[i] = _FUNCTION
-        elif kind & w.ATTRIBUTIVE and tags[i - 1] == _NOUN and kinds[i - 1] & w.ADJECTIVAL:
-            _fill(tags, _stem_start(kinds, tags, i - 1, 0), i, _ADJECTIVE)
-        i = end
-
-
-@kernel
-def _fill(tags: Ints, start: int, end: int, tag: int) -> None:
-    for i in range(start, end):
-        tags[i] = tag
-
-
-@kernel
-def _stem_start(kinds: Ints, tags: Ints, i: int, joining: int) -> int:
-    """Where the verb or adjective starts whose last noun is at i: 小型化, 再利用, 往復駆動."""
-    while tags[i - 1] == _NOUN and (kinds[i] & w.SUFFIX or kinds[i - 1] & (w.PREFIX | joining)):
-        i -= 1
-    return i
-
-
-@kernel
-def _tag_code(kinds: Ints, tags: Ints, start: int) -> int:
-    """Tag a run of letters and digits as a sign, a number or a name. Returns its end."""
-    end, letters, named = start, 0, False
-    while end == start or not kinds[end] & w.SPACED:
-        inner = kinds[end] & w.JOINER and kinds[end + 1] & (w.DIGITS | w.LATIN)
-        if not (inner or kinds[end] & (w.DIGITS | w.LATIN)):
-            break
-        if kinds[end] & w.LATIN:
-            letters += 1
-            named |= not kinds[end] & w.LETTER
-        end += 1
-    first, after = kinds[start], kinds[end]
-    follows_noun = tags[start - 1] == _NOUN and not (
-        first & w.SPACED or kinds[start - 1] & w.PREFIX
-    )
-    leads_noun = after & w.NOUN and not after & (w.SPACED | w.TRAILER)
-    formula = first & w.FORMULA and end > start + 1 and kinds[start + 1] & w.SMALL
-    tag = _SIGN
-    if after & w.HYPHEN and kinds[end + 1] & w.NOUN and not follows_noun:  # 1,3-ブタジエン
-        end, tag = end + 1, _NOUN
-    elif first & w.DIGITS:
-        if first & w.SMALL and end == start + 1 and after & w.COUNTED:  # 3次元
-            tag = _NOUN
-        elif not follows_noun and first & w.SMALL and end == start + 2 and leads_noun:  # 3Dプリンタ
-            tag = _NOUN
-        elif after & w.UNIT or not (follows_noun or kinds[start - 1] & w.OPEN):
-            tag = _NUMBER
-            while kinds[end] & w.UNIT:
-                end += 1
-    elif formula and (named or letters > 1 or not follows_noun and first & w.LETTER):  # CO2, H2O
-        tag = _NOUN
-    elif named:  # ECU, and the sign in ECU10a
-        name_end = start + 1
-        while name_end < end and not kinds[name_end] & w.DIGITS:
-            name_end += 1
-        if kinds[name_end - 1] & w.JOINER:  # COVID-19
-            name_end = end
-        _fill(tags, name_end, end, _SIGN)
-        _fill(tags, start, name_end, _NOUN)
-        return end
-    elif end == start + 2 * letters - 1 and (leads_noun or end > start + 1 and not follows_noun):
-        tag = _NOUN  # X線, A/D
-    elif first & w.FORMULA and end == start + 1 and not follows_noun:  # Si
-        tag = _NOUN
-    _fill(tags, start, end, tag)
-    return end
-
-
-@kernel
-def find_compounds(kinds: Ints, tags: Ints) -> tuple[Ints, Ints]:
+def _compounds(kinds: Ints, tags: Ints) -> tuple[Ints, Ints]:
     """The starts and ends of the runs of nouns, less what cannot start or end a term."""
     starts, ends = np.empty(len(kinds), np.int64), np.empty(len(kinds), np.int64)
     count, i = 0, 1
@@ -121,3 +68,56 @@ def find_compounds(kinds: Ints, tags: Ints) -> tuple[Ints, Ints]:
             starts[count], ends[count] = start, end
             count += 1
     return starts[:count], ends[:count]
+
+
+@kernel
+def _followers(kinds: Ints, tags: Ints, starts: Ints, ends: Ints) -> Ints:
+    """In A、B(1)及びC2等を, all three get the を."""
+    followers = np.empty(len(ends), np.int64)
+    listed = False  # whether the phrase to the right is in a list, and not its last
+    for phrase in range(len(ends) - 1, -1, -1):
+        i, depth = ends[phrase], 0
+        while i < ends[phrase] + _LONGEST_ASIDE and not kinds[i] & w.EDGE:
+            kind = kinds[i]
+            if kind & (w.OPEN | w.CLOSE) and not kind & w.QUOTE:
+                depth += 1 if kind & w.OPEN else -1
+                aside = depth >= 0
+            elif kind & w.WITH:  # the last と of AとBとを and of Aと、Bと、を
+                after = kinds[i + 1 + (kinds[i + 1] & w.COMMA > 0)]
+                aside = after & (w.CASE | w.GENITIVE) > 0 and not after & w.TOPIC
+            elif kind & w.COMMA:
+                aside = kinds[i + 1] & w.CASE > 0 or _NUMBER <= tags[i + 1] <= _SIGN == tags[i - 1]
+            else:
+                aside = (
+                    kind & (w.TRAILER | w.ASIDE | w.CLOSE | w.RANGE) > 0
+                    or _NUMBER <= tags[i] <= _SIGN
+                )
+            if not (aside or depth > 0):
+                break
+            i += 1
+        after = i + (not kinds[i] & w.EDGE)
+        while tags[after] == _BOILERPLATE or (after > i + 1 and kinds[after] & w.GENITIVE):
+            after += 1
+        joins = kinds[i] & w.AND > 0 and not kinds[i] & w.WITH or listed and kinds[i] & w.COMMA > 0
+        listed = joins and phrase + 1 < len(ends) and starts[phrase + 1] == after
+        followers[phrase] = followers[phrase + 1] if listed else i
+    return followers
+
+
+@kernel
+def _predicates(kinds: Ints, tags: Ints) -> Bools:
+    """Verbs and adjectives that are no mere auxiliaries, and nouns that act as they do."""
+    found = np.empty(len(kinds), np.bool_)
+    found[0] = found[-1] = False
+    for i in range(1, len(kinds) - 1):
+        kind, before, after = kinds[i], kinds[i - 1], kinds[i + 1]
+        if tags[i] == _VERB or tags[i] == _ADJECTIVE:
+            auxiliary = kind & w.MODAL and before & w.CASE and kinds[i - 2] & (w.FORMAL | w.GERUND)
+            found[i] = not auxiliary and not (
+                kind & w.NOUN and after & w.NOUN and tags[i + 1] == tags[i]
+            )
+        elif kind & (w.VERBAL | w.ADJECTIVAL) and after & (w.COMMA | w.TRAILER):
+            found[i] = True
+        else:
+            found[i] = kind & (w.NOUN | w.FORMAL | w.UNIT | w.NUMERAL) > 0 and after & w.COPULA > 0
+    return found

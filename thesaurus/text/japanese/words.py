@@ -7,10 +7,11 @@ import re
 import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
+from zlib import crc32
 
 from thesaurus.keys import term_key
 from thesaurus.text.analysis import Tag
-from thesaurus.text.japanese import lexicon
+from thesaurus.text.japanese import lexicon, mecab
 
 NOUN = 1 << 0  # may be part of a compound
 VERBAL = 1 << 1  # takes する
@@ -45,6 +46,13 @@ CLOSE = 1 << 29
 HEADING = 1 << 30  # 【 and 】
 SPACED = 1 << 31  # follows a space
 EDGE = 1 << 32  # not a word: stands between paragraphs
+QUOTE = 1 << 33
+ASIDE = 1 << 34  # may stand between a noun and its particle: など, のみ
+TOPIC = 1 << 35  # は, も
+WITH = 1 << 36  # と
+RANGE = 1 << 37
+GERUND = 1 << 38  # て
+MODAL = 1 << 39  # an auxiliary after ことが or ても: できる, よい
 
 _PARTS_OF_SPEECH = {
     "名詞,サ変接続": (NOUN | VERBAL, Tag.NOUN),
@@ -68,7 +76,7 @@ _PARTS_OF_SPEECH = {
     "形容詞": (ENDING, Tag.FUNCTION),
     "副詞": (0, Tag.ADVERB),
     "助詞,格助詞": (ENDING | CASE, Tag.PARTICLE),
-    "助詞,係助詞": (ENDING | CASE, Tag.PARTICLE),
+    "助詞,係助詞": (ENDING | CASE | TOPIC, Tag.PARTICLE),
     "助詞,並立助詞": (ENDING | AND, Tag.PARTICLE),
     "助詞,連体化": (ENDING | GENITIVE, Tag.PARTICLE),
     "助詞": (ENDING, Tag.PARTICLE),
@@ -78,10 +86,13 @@ _PARTS_OF_SPEECH = {
 _MARKS = {
     **dict.fromkeys("。!?", STOP),
     **dict.fromkeys("、;", COMMA),
-    **dict.fromkeys("([{「『〔〈《“▲", OPEN),
-    **dict.fromkeys(")]}」』〕〉》”▼", CLOSE),
+    **dict.fromkeys("([{〔▲", OPEN),
+    **dict.fromkeys("「『〈《“", OPEN | QUOTE),
+    **dict.fromkeys("」』〉》”", CLOSE | QUOTE),
+    **dict.fromkeys(")]}〕▼", CLOSE),
     **dict.fromkeys("-‐−", JOINER | HYPHEN),
     **dict.fromkeys(",./'’′_&", JOINER),
+    **dict.fromkeys("~〜", RANGE),
     "【": OPEN | HEADING,
     "】": CLOSE | HEADING,
 }
@@ -95,26 +106,28 @@ class Word(NamedTuple):
     written: str
     lemma: str
     stem: str
-    kind: int
-    tag: int
-    grammar: str  # part of speech and inflection
-    width: int  # characters, with the space in front
+    # Kind, code, shape, tag and width. The code stands for the lemma, and the shape for the part
+    # of speech and inflection, and for a function word the lemma too.
+    numbers: tuple[int, int, int, int, int]
 
 
 @lru_cache(maxsize=1 << 17)
 def read_word(line: str) -> Word:
-    """From a line of MeCab's output. An empty line stands between paragraphs."""
+    """From a line of `mecab.split`. An empty line stands between paragraphs."""
     if not line:
-        return Word("", "", "", EDGE, Tag.PUNCTUATION, "", 1)
-    surface, grammar, lemma = line.split("\t")
-    written = unicodedata.normalize("NFKC", surface.lstrip(" "))
+        return Word("", "", "", (EDGE, 0, 0, Tag.PUNCTUATION.value, 1))
+    spaced, context = line.split("\t")
+    surface = spaced.lstrip(" ")
+    written = unicodedata.normalize("NFKC", surface)
+    grammar, lemma = mecab.look_up(surface, context)
     lemma = lemma or written
     kind, tag = _classify(written, lemma, grammar)
-    content = kind & (NOUN | PREDICATE | LATIN) and not kind & (LIGHT | TRAILER) or lemma == "可能"
-    stem = term_key(lemma) if content and lemma.lower() not in lexicon.STOP_WORDS else ""
-    return Word(
-        written, lemma, stem, kind | SPACED * (surface[0] == " "), tag, grammar, len(surface)
-    )
+    content = kind & (NOUN | PREDICATE | LATIN | DIGITS) and not kind & (LIGHT | TRAILER)
+    searched = content and not kind & DIGITS and lemma.lower() not in lexicon.STOP_WORDS
+    code = crc32(lemma.encode())
+    shape = crc32(grammar.encode(), 0 if content else code)
+    numbers = kind | SPACED * (spaced != surface), code, shape, tag.value, len(spaced)
+    return Word(written, lemma, term_key(lemma) if searched else "", numbers)
 
 
 def _classify(written: str, lemma: str, grammar: str) -> tuple[int, Tag]:
@@ -130,16 +143,18 @@ def _classify(written: str, lemma: str, grammar: str) -> tuple[int, Tag]:
     if written in lexicon.CONJUNCTIONS:
         return AND, Tag.CONJUNCTION
     if written in lexicon.FORMAL_NOUNS:
-        return FORMAL, Tag.FUNCTION
+        return FORMAL | ASIDE * (written in lexicon.ASIDES), Tag.FUNCTION
     parts = grammar.split(",")
     classes = (",".join(parts[:depth]) for depth in (3, 2, 1))
     kind, tag = next(filter(None, map(_PARTS_OF_SPEECH.get, classes)), (0, Tag.FUNCTION))
     if kind & (NOUN | FORMAL) and written in lexicon.TRAILERS:
-        kind, tag = NOUN | TRAILER, Tag.NOUN
+        kind, tag = kind & ~FORMAL | NOUN | TRAILER, Tag.NOUN
     if kind & NOUN:
         kind |= UNIT * (written in lexicon.UNITS) | COUNTED * (written in lexicon.COUNTED)
     if kind & ENDING:
         kind |= ATTRIBUTIVE * (written in ("な", "に")) | CASE * (written in ("まで", "でも"))
-        kind |= COPULA * (lemma in ("だ", "です"))
+        kind |= COPULA * (lemma in ("だ", "です")) | (WITH | CASE) * (written == "と")
+        kind |= ASIDE * (written in lexicon.ASIDES) | GERUND * (written in ("て", "で"))
         kind &= ~(CASE * (written in lexicon.ADNOMINAL_PARTICLES))
-    return kind | LIGHT * (lemma in lexicon.LIGHT_VERBS), tag
+    kind |= LIGHT * (lemma in lexicon.LIGHT_VERBS) | MODAL * (lemma in lexicon.MODALS)
+    return kind, tag
