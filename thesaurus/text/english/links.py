@@ -4,6 +4,8 @@ A candidate is no link, a verb before the phrase, a verb after it, or an earlier
 link it shares as a conjunct.
 """
 
+# ruff: noqa: SIM109  (a tuple test is slower to compile and to run)
+
 from typing import NamedTuple
 
 import numpy as np
@@ -89,7 +91,7 @@ def find_leads(text: Text) -> Ints:
             elif not (
                 open_
                 and i > floor
-                and (tag == CONJUNCTION or tag == PUNCTUATION)  # noqa: SIM109
+                and (tag == CONJUNCTION or tag == PUNCTUATION)
                 and tags[i - 1] == tagger.MODIFIER
             ):
                 break

@@ -1,5 +1,7 @@
 """Cutting English into tokens and sentences."""
 
+# ruff: noqa: SIM109  (a tuple test is slower to compile and to run)
+
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -122,7 +124,7 @@ def _read_marks(
             continue
         mark, following = classes[starts[i]], classes[starts[i + 1]]
         tight_left, tight_right = ends[i - 1] == starts[i], ends[i] == starts[i + 1]
-        if mark == HYPHEN or mark == SLASH:  # noqa: SIM109
+        if mark == HYPHEN or mark == SLASH:
             wrapped = mark == HYPHEN and points[ends[i]] < 32
             between_words = not (kinds[i - 1] | kinds[i + 1]) & MARK
             joints[i] = between_words and tight_left and (tight_right or wrapped)
@@ -130,7 +132,7 @@ def _read_marks(
             opens[i + 1] = following == UPPER and kinds[i + 1] & (STOP | LABEL) == STOP
             initial = ends[i - 1] - starts[i - 1] == 1 and classes[starts[i - 1]] == UPPER
             joints[i] = initial and following == LOWER and not kinds[i + 1]  # E. coli
-        elif mark == POINT or mark == END:  # noqa: SIM109
+        elif mark == POINT or mark == END:
             opens[i + 1] = not tight_right
     return joints
 
