@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from thesaurus.commands.options import Database, Format, Top, opened
+from thesaurus.commands.options import Database, Format, Lines, Top, opened
 from thesaurus.commands.output import print_rows, say
 from thesaurus.errors import ThesaurusError
 from thesaurus.text import PARTICLE_SETS, Parser
@@ -13,7 +13,6 @@ from thesaurus.text import PARTICLE_SETS, Parser
 app = typer.Typer()
 
 Paths = Annotated[list[Path], typer.Argument(metavar="PATH...", help="Files, folders or archives.")]
-Lines = Annotated[bool, typer.Option("--lines", help="Each line of a text file is one document.")]
 ParserOption = Annotated[
     Parser, typer.Option(help="neural: links from GiNZA or spaCy, some hundred times slower.")
 ]

@@ -71,7 +71,9 @@ def print_table(header: Sequence[str], rows: Sequence[Sequence[object]]) -> None
     """Columns line up by display width, so Japanese does too. Numbers go to the right."""
     from rich.cells import cell_len
 
-    lines = [list(header), *([" ".join(inert(_cell(v)).split()) for v in row] for row in rows)]
+    decimals = [1 if name.endswith("%") else 3 for name in header]
+    lines = [list(header)]
+    lines += ([" ".join(inert(text).split()) for text in map(_cell, row, decimals)] for row in rows)
     widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
     right = [any(_is_number(row[i]) for row in rows) for i in range(len(header))]
     lines.insert(1, ["-" * width for width in widths])
@@ -85,13 +87,13 @@ def _is_number(value: object) -> bool:
     return isinstance(value, int | float) and not isinstance(value, bool)
 
 
-def _cell(value: object) -> str:
+def _cell(value: object, decimals: int = 3) -> str:
     if isinstance(value, Mapping):
         return "; ".join(f"{name}: {_cell(item)}" for name, item in value.items())
     if isinstance(value, list | tuple):
         return "; ".join(map(_cell, value))
     if isinstance(value, float):
-        return f"{value:.3f}"
+        return f"{value:.{decimals}f}"
     return "" if value is None else f"{value:,}" if _is_number(value) else str(value)
 
 

@@ -83,6 +83,17 @@ def analyse_batch(lang: str, given: Sequence[Document], parser: Parser = "fast")
     )
 
 
+def analysed(given: Iterable[Document]) -> list[Batch]:
+    """Analyse documents on every core, without storing them."""
+    from thesaurus.parallel import in_processes
+
+    return list(progress.track(in_processes(_analyse_group, grouped(given)), "Analysing"))
+
+
+def _analyse_group(group: tuple[str, list[Document]]) -> Batch:
+    return analyse_batch(*group)
+
+
 def pack_batch(batch: Batch) -> dict[str, bytes]:
     parts = vars(batch.analysis) | {
         "document_paragraphs": batch.document_paragraphs,

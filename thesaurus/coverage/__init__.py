@@ -1,0 +1,1 @@
+"""How many of the nouns of a text the thesaurus has, before and after expansion."""

@@ -9,6 +9,7 @@ from thesaurus.store.database import Store
 
 PAIRS = "mined:pairs"
 ANALOGIES = "mined:analogies"
+HEADS = "mined:heads"
 
 
 def replace_proposals(store: Store, origin: str, proposals: Iterable[Proposal]) -> int:
