@@ -4,6 +4,7 @@ import codecs
 import gzip
 import io
 import lzma
+import re
 import tarfile
 import tempfile
 import zipfile
@@ -12,6 +13,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from pathlib import Path, PurePosixPath
 from typing import IO, cast
 
@@ -27,6 +29,11 @@ TOO_LARGE = f"is over the limit of {MAX_RECORD // MEGABYTE} MB; split it"
 UNREADABLE = "is not UTF-8, UTF-16, Shift_JIS, EUC-JP or Windows-1252 throughout; save it as UTF-8"
 
 _CHUNK = MEGABYTE
+_JAPANESE = re.compile(  # a run of kana in Shift_JIS or EUC-JP, or of kana and kanji in UTF-8
+    rb"(\x83[@-\x96]|\x81\[|\xa1\xbc|[\xa4\xa5][\xa1-\xf6]|[\xe3-\xe9][\x80-\xbf]{2}){2}"
+)
+# Python leaves five bytes of Windows-1252 undefined; Windows and browsers read them as Latin-1.
+_WINDOWS = "".join(bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(256))
 _DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, tarfile.TarError)
 
 
@@ -118,7 +125,7 @@ class Source:
     def chunks(self) -> Iterator[bytes]:
         """The content in UTF-8, whatever it is stored in, with no byte-order mark."""
         chunk, encoding = self.read(_CHUNK), self._encoding
-        if encoding == "utf-8" and chunk.isascii():
+        if chunk.isascii() and not (encoding or "").startswith("utf-16"):
             while chunk and chunk.isascii():  # says nothing about the encoding yet
                 yield chunk
                 chunk = self.read(_CHUNK)
@@ -130,6 +137,9 @@ class Source:
         if encoding.startswith("utf-8"):
             yield chunk.removeprefix(codecs.BOM_UTF8)
             yield from rest
+            return
+        if encoding == "cp1252":
+            yield from (codecs.charmap_decode(c, None, _WINDOWS)[0].encode() for c in chain([chunk], rest))
             return
         decoder, line = codecs.getincrementaldecoder(encoding)(), 1
         try:
@@ -164,10 +174,16 @@ def open_sources(paths: Iterable[Path]) -> Iterator[Source | InputError]:
 
 
 def _encoding_of(data: bytes) -> str | None:
+    """The library's answer, unless it would garble the text: then the file is refused."""
     import chardet
 
-    found = chardet.detect(data, include_encodings=ENCODINGS, compat_names=False)["encoding"]
-    return found and codecs.lookup(found).name
+    guess = chardet.detect(data, include_encodings=ENCODINGS, max_bytes=len(data) or 1)["encoding"]
+    found = guess and codecs.lookup(guess).name
+    if found == "cp1252" and _JAPANESE.search(data):
+        return None
+    if found == "cp932" and not re.search(r"[^\0-\x7f]{2}", data.decode(found, "ignore")):
+        return None  # accented letters, each taken with its neighbour for a kanji
+    return found
 
 
 def _files(path: Path) -> list[Path]:

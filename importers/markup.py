@@ -11,6 +11,15 @@ from thesaurus.importers.files import MAX_RECORD, TOO_LARGE, Source
 
 Element = etree._Element
 
+_GREEK = {  # ISO 8879's names, which HTML lacks
+    f"{case(name)}gr;": case(letter)
+    for name, letter in zip(
+        re.findall("ee|th|sf|ph|kh|ps|oh|.", "abgdezeethiklmnxoprsfstuphkhpsoh"),
+        "αβγδεζηθικλμνξοπρςστυφχψω",
+        strict=True,
+    )
+    for case in (str.lower, str.upper)
+}
 _DECLARATION = re.compile(rb"(?=<\?xml\s)")
 _PROLOGUE = re.compile(r"\s*(?:<\?.*?\?>|<!--.*?-->|<![^>\[]*[>\[]|\]\s*>|%[\w.-]+;)", re.DOTALL)
 
@@ -60,7 +69,7 @@ def read_elements(source: Source, names: Collection[str]) -> Iterator[Element | 
             problem = source.error(f"broken XML ({cause}); mend it or get it again", place)
         for _, element in parser.read_events():
             if next(element.iterancestors(*tags), None) is None:
-                yield element
+                yield _without_entities(element)
                 element.clear()
                 while element.getprevious() is not None:
                     del element.getparent()[0]
@@ -92,9 +101,13 @@ def text_of(element: Element) -> str:
     return " ".join("".join(map(str, element.itertext())).split())
 
 
-def entity_text(name: str) -> str:
-    """What an entity of an absent DTD stands for."""
-    return html5.get(f"{name};", " ")
+def _without_entities(element: Element) -> Element:
+    """Put in the characters that the absent DTD would have given."""
+    for entity in element.iter(etree.Entity):
+        name = (entity.text or "").lstrip("&")
+        entity.tail = (html5.get(name) or _GREEK.get(name, " ")) + (entity.tail or "")
+    etree.strip_tags(element, etree.Entity)
+    return element
 
 
 def _pieces(chunks: Iterable[bytes]) -> Iterator[bytes | None]:
