@@ -1,0 +1,1 @@
+"""Pairs of similar nouns: finding, scoring, typing and placing them."""
