@@ -1,7 +1,10 @@
 """A whole thesaurus in memory: what a file says, or what an export writes."""
 
+import gc
 import re
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -34,6 +37,18 @@ def as_extra(**details: object) -> str:
     """The JSON for `Label.extra`. It leaves out what is empty."""
     given = {name: value for name, value in details.items() if value}
     return orjson.dumps(given, option=orjson.OPT_SORT_KEYS).decode() if given else ""
+
+
+@contextmanager
+def in_bulk() -> Iterator[None]:
+    """Pause the cycle collector, which would scan a growing release again and again."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
 
 
 @dataclass

@@ -8,9 +8,13 @@ from thesaurus.release import Release
 
 # Each format's module, in the order in which they are tried: the least mistakable first.
 FORMATS = {
+    "mesh": "mesh",
+    "skos": "skos",
+    "wordnet": "wordnet",
     "sudachi": "sudachi",
     "table": "tabular",
     "tagged": "tagged",
+    "solr": "solr",
 }
 
 

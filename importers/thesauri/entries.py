@@ -4,16 +4,18 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+import orjson
+
 from thesaurus.importers.tables import header_key
 from thesaurus.keys import language_of
 from thesaurus.records import Concept, EdgeType, Label, Note
-from thesaurus.release import Release
+from thesaurus.release import Release, as_extra
 
 # Each tag, in the order of an entry, with its other names.
 _NAMES = {
     "ID": "TNR, UID, URI, identifier, code, term id, concept id, concept uri, 識別子, 番号, 用語ID",
     "PT": "preferred, preferred term, preferred label, prefLabel, 優先語",
-    "YOMI": "reading, kana, 読み, よみ, ヨミ, 読み方, 標目よみ, フリガナ, ふりがな, よみがな, カナ",
+    "RD": "YOMI, reading, kana, 読み, よみ, ヨミ, 読み方, 標目よみ, フリガナ, ふりがな, よみがな",
     "DEPRECATED": "obsolete, 廃止",
     "SC": "category, categories, subject category, subject, 分類, 主題カテゴリー, カテゴリー, 分野",
     "SN": "scope note, 注記, スコープノート",
@@ -27,10 +29,10 @@ _NAMES = {
     "UF": "used for, use for, SYN, synonym, altLabel, alternative label, non-preferred term, "
     "entry term, alias, aliases, 同義語, 非優先語, 別名",
     "EQ": "equivalent",
-    "BT": "BTG, BTP, BTI, broader, broader term, parent, hypernym, 上位語, 上位概念, 広義語",
-    "NT": "NTG, NTP, NTI, narrower, narrower term, child, children, hyponym, 下位語, 下位概念, 狭義語",
+    "BT": "BTG, BTP, BTI, broader, broader term, parent, hypernym, 上位語, 上位概念",
+    "NT": "NTG, NTP, NTI, narrower, narrower term, child, children, hyponym, 下位語, 下位概念",
     "RT": "related, related term, see also, 関連語",
-    "COORD": "coordinate, coordinate term, 同位語",
+    "CT": "COORD, coordinate, coordinate term, 同位語",
     "ANT": "antonym, opposite, 反義語, 反意語, 対義語",
     "SIM": "similar, 類義語, 類似語",
     "ANA": "analogy, 類推",
@@ -55,7 +57,7 @@ LINK_TAGS: dict[str, EdgeType] = {
     "EQ": "synonym",
     "BT": "broader",
     "RT": "related",
-    "COORD": "coordinate",
+    "CT": "coordinate",
     "ANT": "antonym",
     "SIM": "similar",
     "ANA": "analogy",
@@ -90,6 +92,14 @@ def one_line(text: str) -> str:
 
 def note_of(kind: str, lang: str, text: str) -> Note:
     return Note(kind, lang, text.replace("\r\n", "\n").replace("\r", "\n").strip())
+
+
+def extra_in(text: str) -> str:
+    """A file's text as `Label.extra`, which is always a JSON object."""
+    try:
+        return text and as_extra(**orjson.loads(text))
+    except (orjson.JSONDecodeError, TypeError):
+        return as_extra(text=text)
 
 
 def term_value(text: str, lang: str = "") -> Value:
@@ -159,7 +169,7 @@ class Entries:
             concept.labels.insert(0, self._head_label(head, preferred=True))
 
     def _head_label(self, head: Value, *, preferred: bool) -> Label:
-        readings = (value.text for tag, value in self._entries[head] if tag == "YOMI")
+        readings = (value.text for tag, value in self._entries[head] if tag == "RD")
         return _label(head._replace(reading=next(readings, head.reading)), preferred=preferred)
 
     def _redirect(self, uses: dict[Value, list[Value]]) -> None:
@@ -176,7 +186,7 @@ class Entries:
                 self._release.skipped["USE leads to no preferred term"] += 1
             for concept in map(self._target, ends if head.text else ()):
                 gained.setdefault(concept, {})[head.text] = self._head_label(head, preferred=False)
-            if unused := sum(tag not in ("USE", "YOMI") for tag, _ in self._entries[head]):
+            if unused := sum(tag not in ("USE", "RD") for tag, _ in self._entries[head]):
                 self._release.skipped["said of a non-preferred term"] += unused
         for concept, labels in gained.items():
             own = self._release.concept(concept).labels

@@ -5,8 +5,6 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import pairwise
 
-import orjson
-
 from thesaurus.errors import InputError
 from thesaurus.importers.files import Source
 from thesaurus.importers.tables import (
@@ -23,11 +21,12 @@ from thesaurus.importers.thesauri.entries import (
     Entries,
     Line,
     Value,
+    extra_in,
     one_line,
     tag_of,
     term_value,
 )
-from thesaurus.release import Release, as_extra
+from thesaurus.release import Release
 
 _TERM = (
     "term, label, descriptor, heading, concept, name, word, keyword, index term, key descriptor, "
@@ -132,20 +131,13 @@ def _relations(
         head, tag = Value(one_line(term), concept), tag_for(relation)
         if tag and tag != "ID" and (text or other):
             text = text if tag in NOTE_TAGS else one_line(text)
-            yield head, [(tag, Value(text, other, lang.lower(), reading, extra and _extra(extra)))]
+            yield head, [(tag, Value(text, other, lang.lower(), reading, extra_in(extra)))]
             continue
         if relation or text:
             reason = "a relation with no value" if tag else f"unknown relation {relation[:20]!r}"
             release.skipped[reason] += 1
         if tag or not relation:
             yield head, []
-
-
-def _extra(cell: str) -> str:
-    try:
-        return as_extra(**orjson.loads(cell))
-    except (orjson.JSONDecodeError, TypeError):
-        return as_extra(text=cell)
 
 
 def _terms(header: list[str], rows: Rows, release: Release) -> Iterator[tuple[Value, list[Line]]]:
@@ -170,7 +162,7 @@ def _terms(header: list[str], rows: Rows, release: Release) -> Iterator[tuple[Va
                 continue
             if tag is None:
                 release.skipped[f"a cell of the unknown column {header[at][:40]!r}"] += 1
-            elif tag in NOTE_TAGS or tag in ("YOMI", "DEPRECATED"):
+            elif tag in NOTE_TAGS or tag in ("RD", "DEPRECATED"):
                 lines.append((tag, Value(cell, lang=lang)))
             elif tag in ("TERM", "PT"):
                 # Beside `term`, a column `preferred term` says which to use instead.
@@ -204,7 +196,7 @@ def _levels(header: list[str], rows: Rows, release: Release) -> Iterator[tuple[V
             yield child, [("BT", parent)] if child != parent else []
         yield path[0], []
         for at, tag in others:
-            if (cell := row.cells[at]) and tag in ("UF", "RT", "SC", "YOMI", *NOTE_TAGS):
+            if (cell := row.cells[at]) and tag in ("UF", "RT", "SC", "RD", *NOTE_TAGS):
                 parts = [cell] if tag in NOTE_TAGS else map(str.strip, _SEPARATOR.split(cell))
                 yield path[-1], [(tag, Value(part)) for part in parts if part]
             elif cell and at not in term:

@@ -54,7 +54,7 @@ def values_of(tag: str, text: str, lang: str = "") -> list[Value]:
             plain = term_value(text[: found.start()], lang)
             given = {name: str(details.pop(name)) for name in Value._fields[:4] if name in details}
             return [plain._replace(**given, extra=as_extra(**details))]
-    if tag in NOTE_TAGS or tag in ("ID", "YOMI", "DEPRECATED"):
+    if tag in NOTE_TAGS or tag in ("ID", "RD", "DEPRECATED"):
         return [Value(text, lang=lang)] if text or tag == "DEPRECATED" else []
     parts = filter(None, map(str.strip, _SEPARATOR.split(text) if tag else [text]))
     return [Value(one_line(part)) if tag == "SC" else term_value(part, lang) for part in parts]

@@ -11,7 +11,7 @@ from thesaurus.errors import InputError, ThesaurusError
 from thesaurus.importers import thesauri
 from thesaurus.importers.files import Source, open_sources
 from thesaurus.keys import term_key
-from thesaurus.release import Release, running_form
+from thesaurus.release import Release, in_bulk, running_form
 from thesaurus.store import Store, sources
 from thesaurus.store.sources import Changes
 
@@ -52,7 +52,7 @@ def import_files(
     if name is not None and (not name.strip() or ":" in name or name == sources.EDITOR):
         raise ThesaurusError("A source needs a name that has no colon and is not 'editor'.")
     summary = ImportSummary()
-    with store.writing("thesaurus"):
+    with store.writing("thesaurus"), in_bulk():
         release, files, forms = Release(name or ""), [], set()
         for source, found in progress.track(_thesauri(paths, form, summary), "Importing"):
             if name:
