@@ -1,0 +1,52 @@
+"""Analogical clusters: pairs of terms that stand in one relation.
+
+The miners are imported when they run, so that solving an analogy needs no compiler.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import combinations
+
+from thesaurus.mining.analogies.settings import adjusted
+from thesaurus.store import Store, documents
+from thesaurus.store.clusters import ClusterRow, replace_clusters
+from thesaurus.store.proposals import ANALOGIES, replace_proposals
+
+_GOOD = 0.6  # the score from which a cluster's sides are evidence of coordinate terms
+_SIDE = 20  # and how many of its best pairs are
+
+
+@dataclass(frozen=True)
+class Analogies:
+    clusters: list[ClusterRow]  # best first
+
+    def save(self, store: Store) -> int:
+        """Replace the stored clusters and the edges that they propose. Counts the clusters."""
+        from thesaurus.mining.analogies.relations import proposals
+
+        with store.writing():
+            replace_clusters(store, self.clusters)
+            replace_proposals(store, ANALOGIES, list(proposals(store, self.clusters)))
+        return len(self.clusters)
+
+    def coordinate_pairs(self, lang: str) -> set[tuple[str, str]]:
+        """The keys, in order, of each two terms on one side of a good cluster."""
+        return {
+            keys
+            for cluster in self.clusters
+            if cluster.lang == lang and cluster.score >= _GOOD
+            for side in zip(*((a.key, b.key) for a, b, _ in cluster.pairs[:_SIDE]), strict=True)
+            for keys in combinations(sorted(set(side)), 2)
+        }
+
+
+def find_analogies(store: Store, *, paper: bool, settings: Mapping[str, float]) -> Analogies:
+    """Mine each language. Call it inside `store.reading()`. `settings` adjusts Table 5."""
+    from thesaurus.mining.analogies.paper import paper_clusters
+    from thesaurus.mining.analogies.text import read_text
+
+    table_5 = adjusted(settings)
+    clusters = []
+    for lang in documents.count_by_language(store):
+        clusters += paper_clusters(read_text(store, lang), table_5) if paper else []
+    return Analogies(sorted(clusters, key=lambda cluster: -cluster.score))
