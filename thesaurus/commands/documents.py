@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from thesaurus.commands.options import Database, Format, Lines, Top, opened
+from thesaurus.commands.options import Database, Format, Lines, Scheduler, Top, opened
 from thesaurus.commands.output import print_rows, say
 from thesaurus.errors import ThesaurusError
 from thesaurus.text import PARTICLE_SETS, Parser
@@ -28,13 +28,16 @@ def add(
         typer.Option(metavar="FIELD=NAME", help="Name a column, as in id=Number. Repeatable."),
     ] = None,
     parser: ParserOption = "fast",
+    scheduler: Scheduler = None,
 ) -> None:
     """Analyse and index documents."""
     if any("=" not in pair for pair in column or ()):
         raise typer.BadParameter("write FIELD=NAME, as in id=Number", param_hint="--column")
     columns = dict(pair.split("=", 1) for pair in column or ())
     with opened(database, create=True) as thesaurus:
-        done = thesaurus.add(*paths, lines=lines, columns=columns or None, parser=parser)
+        done = thesaurus.add(
+            *paths, lines=lines, columns=columns, parser=parser, scheduler=scheduler
+        )
         read = done.added + done.replaced + done.unchanged
         if not read:
             raise ThesaurusError("No document could be read, so nothing was added.")

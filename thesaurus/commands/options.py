@@ -16,6 +16,9 @@ Database = Annotated[Path, typer.Argument(metavar="DB", help="The database file.
 Format = Annotated[OutputFormat, typer.Option("--format", help="How to print the result.")]
 Top = Annotated[int | None, typer.Option(min=1, metavar="N", help="Give only the first N.")]
 Lines = Annotated[bool, typer.Option("--lines", help="Each line of a text file is one document.")]
+Scheduler = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Do the heavy work on this Dask cluster.")
+]
 Language = Annotated[Literal["en", "ja"] | None, typer.Option(help="Only this language.")]
 
 

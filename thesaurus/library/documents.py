@@ -49,14 +49,17 @@ class Documents(Connected):
         lines: bool = False,
         columns: Mapping[str, str] | None = None,
         parser: Parser = "fast",
+        scheduler: str | None = None,
     ) -> "Added":
         """Analyse and index files, folders or lists of `Document`s. A known id is replaced.
 
         Finished batches are kept if this is interrupted, and unchanged documents are skipped.
         """
         from thesaurus.corpus import adding
+        from thesaurus.parallel import cluster
 
-        summary = adding.add(self.store, read_sources(sources, lines, columns), parser)
+        with cluster(scheduler):
+            summary = adding.add(self.store, read_sources(sources, lines, columns), parser)
         self.reindex()
         return summary
 

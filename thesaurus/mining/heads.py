@@ -1,6 +1,7 @@
 """Placing a compound under the concept that its head names: "fuel pump" under "pumps"."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from thesaurus.corpus.batches import read_batches
 from thesaurus.corpus.vocabulary import Vocabulary, build_vocabulary
@@ -56,4 +57,4 @@ def _words(labels: list[str], lang: str) -> Iterator[list[str]]:
     analysis = analyse(labels, lang)
     words = [analysis.words[token] for token in analysis.tokens.tolist()]
     bounds = analysis.paragraph_bounds.tolist()
-    yield from (words[start:end] for start, end in zip(bounds, bounds[1:], strict=False))
+    yield from (words[start:end] for start, end in pairwise(bounds))

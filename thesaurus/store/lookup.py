@@ -175,3 +175,7 @@ def edge_counts(store: Store) -> list[tuple[EdgeType, Status, int]]:
         ) GROUP BY 1, 2 ORDER BY 1, 2
         """
     )
+
+
+def source_names(store: Store) -> list[str]:
+    return store.column("SELECT name FROM sources ORDER BY 1")
