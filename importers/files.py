@@ -26,12 +26,11 @@ FREE_EXPANSION = 256 * MEGABYTE
 MAX_ARCHIVE_DEPTH = 5
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp932", "euc-jp", "cp1252"]
 TOO_LARGE = f"is over the limit of {MAX_RECORD // MEGABYTE} MB; split it"
-UNREADABLE = "is not UTF-8, UTF-16, Shift_JIS, EUC-JP or Windows-1252 throughout; save it as UTF-8"
+UNREADABLE = "is not text, or its encoding is mixed or in doubt; save it as UTF-8 text"
 
 _CHUNK = MEGABYTE
-_JAPANESE = re.compile(  # a run of kana in Shift_JIS or EUC-JP, or of kana and kanji in UTF-8
-    rb"(\x83[@-\x96]|\x81\[|\xa1\xbc|[\xa4\xa5][\xa1-\xf6]|[\xe3-\xe9][\x80-\xbf]{2}){2}"
-)
+_JAPANESE = re.compile(r"[ぁ-ヿ一-龥]{2}|[ｦ-ﾟ]{3}")
+_ESCAPES = bytes.maketrans(b"\a\b\x1a\x1b", b"    ")  # a few would make a short text look binary
 # Python leaves five bytes of Windows-1252 undefined; Windows and browsers read them as Latin-1.
 _WINDOWS = "".join(bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(256))
 _DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, tarfile.TarError)
@@ -74,6 +73,10 @@ class Source:
 
     def error(self, problem: str, place: str = "") -> InputError:
         return InputError(self.name, problem, place)
+
+    def require_text(self) -> None:
+        if not self._encoding or "\0\0" in self.start:
+            raise self.error(UNREADABLE)
 
     def read(self, size: int) -> bytes:
         """Up to `size` bytes as stored."""
@@ -139,7 +142,9 @@ class Source:
             yield from rest
             return
         if encoding == "cp1252":
-            yield from (codecs.charmap_decode(c, None, _WINDOWS)[0].encode() for c in chain([chunk], rest))
+            yield from (
+                codecs.charmap_decode(c, None, _WINDOWS)[0].encode() for c in chain([chunk], rest)
+            )
             return
         decoder, line = codecs.getincrementaldecoder(encoding)(), 1
         try:
@@ -177,13 +182,28 @@ def _encoding_of(data: bytes) -> str | None:
     """The library's answer, unless it would garble the text: then the file is refused."""
     import chardet
 
-    guess = chardet.detect(data, include_encodings=ENCODINGS, max_bytes=len(data) or 1)["encoding"]
-    found = guess and codecs.lookup(guess).name
-    if found == "cp1252" and _JAPANESE.search(data):
-        return None
-    if found == "cp932" and not re.search(r"[^\0-\x7f]{2}", data.decode(found, "ignore")):
-        return None  # accented letters, each taken with its neighbour for a kanji
-    return found
+    guess = chardet.detect(
+        data.translate(_ESCAPES), include_encodings=ENCODINGS, max_bytes=4 * _CHUNK
+    )
+    found = guess["encoding"] and codecs.lookup(guess["encoding"]).name
+    return None if _garbles(found, data) else found
+
+
+def _garbles(encoding: str | None, data: bytes) -> bool:
+    """A few words are too little to go by, and a stray byte makes any text look Western."""
+    if encoding == "cp932":  # accented letters, each taken with its neighbour for a kanji
+        return not re.search(r"[^\0-\x7f]{2}", data.decode(encoding, "ignore"))
+    if encoding == "cp1252":
+        others = (data.decode(other, "replace") for other in ("cp932", "euc_jp"))
+        utf8 = data.decode(errors="replace")
+        mostly_utf8 = len(utf8) - len(utf8.encode("ascii", "ignore")) > 2 * utf8.count("\ufffd")
+        return mostly_utf8 or any(map(_is_japanese, others))
+    return False
+
+
+def _is_japanese(text: str) -> bool:
+    """Whether text, decoded with replacements, has Japanese words and hardly a broken character."""
+    return 10 * text.count("\ufffd") < len(_JAPANESE.findall(text))
 
 
 def _files(path: Path) -> list[Path]:

@@ -1,37 +1,99 @@
-"""Documents from the files that users have."""
+"""Documents from the files that users have, each format recognised by its content."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-import orjson
-
 from thesaurus.errors import InputError
+from thesaurus.importers.documents.fields import column_aliases, to_documents
+from thesaurus.importers.documents.gazettes import is_gazette, read_gazettes
+from thesaurus.importers.documents.objects import is_json, read_objects
 from thesaurus.importers.documents.paragraphs import split_paragraphs
+from thesaurus.importers.documents.pdf import read_pdf
+from thesaurus.importers.documents.rows import is_table, read_rows
 from thesaurus.importers.files import Source, open_sources
-from thesaurus.records import FIELDS, Document
+from thesaurus.records import Document
 
 __all__ = ["read_documents", "split_paragraphs"]
+
+# Drawings and style sheets that offices pack beside the text.
+_ATTACHMENT = re.compile(r"\.(tiff?|jpe?g|png|gif|bmp|dtd|ent|xs[ld]|css|cdx|mol|nb|db)", re.I)
+_MARKUP = re.compile(r"\s*<(\?xml|!--|!DOCTYPE|html|[\w:-]+\s+[\w:-]+=|[\w:-]+>\s*<)", re.I)
 
 
 def read_documents(
     paths: Iterable[Path], *, lines: bool = False, columns: Mapping[str, str] | None = None
 ) -> Iterator[Document | InputError]:
-    return (item for source in open_sources(paths) for item in _read(source, lines))
+    """Stream the documents in files, folders and archives.
+
+    What cannot be read is yielded as an error and reading goes on; a missing path raises at once.
+    With `lines`, each line of a plain text file is a document. `columns` gives, for any of our
+    fields, the name of the column or JSON key that holds it.
+    """
+    paths = list(paths)
+    column_aliases(columns or {})  # refuses an unknown field
+    return _Reader(lines, columns or {}, {path.as_posix() for path in paths}).read(
+        open_sources(paths)
+    )
 
 
-def _read(source: Source | InputError, lines: bool) -> Iterator[Document | InputError]:
-    if isinstance(source, InputError):
-        yield source
-    elif source.start.startswith("{"):
-        for line in source.byte_lines():
-            r = orjson.loads(line)
-            r.setdefault("description", r.get("text", ""))
-            found = tuple(p for f in FIELDS for p in split_paragraphs(r.get(f) or "", f))
-            classes = tuple(r.get("classes", ()))
-            yield Document(str(r["id"]), found, publication_date=r.get("date", ""), classes=classes)
-    elif lines:
-        for n, text in enumerate(source.lines(), 1):
-            if text.strip():
-                yield Document(f"{source.path.stem}:{n}", (*split_paragraphs(text, "description"),))
-    else:
-        yield Document(source.path.stem, (*split_paragraphs(source.text(), "description"),))
+@dataclass
+class _Reader:
+    lines: bool
+    columns: Mapping[str, str]
+    named: set[str]  # the paths that the user gave
+    owners: dict[str, str] = field(default_factory=dict)  # the file that each id was named after
+
+    def read(self, sources: Iterable[Source | InputError]) -> Iterator[Document | InputError]:
+        for source in sources:
+            if isinstance(source, InputError):
+                yield source
+            elif source.name in self.named or not _ATTACHMENT.fullmatch(source.path.suffix):
+                item = None
+                try:
+                    for item in self._read_file(source):
+                        yield item
+                    if item is None:
+                        yield source.error("holds no document; check the file")
+                except InputError as error:
+                    yield error
+
+    def _read_file(self, source: Source) -> Iterable[Document | InputError]:
+        if re.match(rb"\s*%PDF-", source.head):
+            document = read_pdf(source)
+            return [replace(document, id=document.id or self._name(source))]
+        if source.is_workbook:
+            return to_documents(source, read_rows(source, self.columns))
+        source.require_text()
+        if not source.start:
+            return []
+        if _MARKUP.match(source.start) and not re.match(r"\s*<(DOC>|SDO )", source.start):
+            from thesaurus.importers.documents.offices import read_xml
+
+            return read_xml(source)
+        if is_json(source):
+            return to_documents(source, read_objects(source, self.columns))
+        if is_table(source, self.columns):
+            return to_documents(source, read_rows(source, self.columns))
+        if source.path.suffix.lower() in (".xml", ".pdf", ".xls", ".xlsx", ".zip"):
+            raise source.error(
+                f"is not {source.path.suffix} but {source.start[:40]!r}; get it again"
+            )
+        if is_gazette(source.start) and not self.lines:
+            return read_gazettes(source)
+        return self._read_text(source)
+
+    def _read_text(self, source: Source) -> Iterator[Document]:
+        name = self._name(source)
+        for number, text in enumerate(source.lines() if self.lines else [source.text()], 1):
+            if paragraphs := split_paragraphs(text, "description"):
+                yield Document(f"{name}:{number}" if self.lines else name, tuple(paragraphs))
+
+    def _name(self, source: Source) -> str:
+        """The file's name, with as many of its folders as tell it from files read before it."""
+        parts = (*source.path.parent.parts, source.path.stem)
+        names = ["/".join(parts[-count:]) for count in range(1, len(parts) + 1)] + [source.name]
+        owner = str(Path(source.name).absolute())
+        name = next((n for n in names if self.owners.setdefault(n, owner) == owner), owner)
+        return name.encode(errors="backslashreplace").decode()  # a name need not be valid Unicode

@@ -1,0 +1,149 @@
+"""Rows and JSON objects to documents: the names that columns go by, and what their values mean."""
+
+import hashlib
+import re
+from collections import deque
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from thesaurus.errors import InputError, ThesaurusError
+from thesaurus.importers.documents.dates import ORDERS, Order, readings
+from thesaurus.importers.documents.paragraphs import split_paragraphs
+from thesaurus.importers.documents.symbols import class_symbols
+from thesaurus.importers.files import Source
+from thesaurus.importers.tables import header_key
+from thesaurus.records import FIELDS, Document
+
+Aliases = dict[str, list[str]]
+
+# Best first. Case, width, spaces and punctuation do not matter.
+_NAMES = {
+    "id": "id, publication number, 文献番号, 公報番号, display key, patent number, patent no, "
+    "publication no, pub no, document number, document id, doc id, docno, patent id, "
+    "publication id, query id, qid, pn, 公開番号, 公開・公表番号, 特許番号, 登録番号, 文書番号, "
+    "doc number, patent, publication, number, lens id, application number, 出願番号, 番号",
+    "title": "title, invention title, title of invention, patent title, title localized, "
+    "title (english), title (original), ti, 発明の名称, 考案の名称, 発明等の名称, 名称, タイトル, 題名",
+    "abstract": "abstract, abstracts, abstract text, patent abstract, abstract localized, "
+    "abstract (english), abstract (original), ab, summary, 要約, 要約文, 抄録, 概要",
+    "claims": "claims, claim, claims text, claim text, claims localized, first claim, "
+    "特許請求の範囲, 請求の範囲, 請求項",
+    "description": "description, full description, detailed description, description text, "
+    "description localized, specification, 発明の詳細な説明, 詳細な説明, 明細書",
+    "text": "text, full text, body, contents, content, query, 本文, 全文, テキスト",
+    "priority_date": "priority date, earliest priority date, earliest priority, 優先日, 最先優先日",
+    "priorities": "priority number(s)",  # Espacenet's: a number and a date on each line
+    "filing_date": "filing date, filing/creation date, application date, date of application, "
+    "date filed, filed, 出願日",
+    "publication_date": "publication date, date published, date of publication, pub date, "
+    "published, 公知日, 公開日, 公開・公表日, 公報発行日, 発行日, date, patent date, 日付, "
+    "earliest publication, grant date",
+    "applicants": "applicants, applicant, applicant(s), assignees, assignee(s), 出願人/権利者, "
+    "出願人, 権利者",
+    "assignee": "assignee",  # Google's: one name, which may hold a semicolon
+    "classes": "classes, class, classification, classifications, ipc, ipcr, ipc classifications, "
+    "ipcr classifications, international classification, 国際特許分類, cpc, cpc classifications, "
+    "cooperative patent classification, fi, 分類",
+    "family": "family, family id, family number, simple family id, simple family members, ファミリー",
+}
+TEXTS = (*FIELDS, "text")
+DATES = ("priority_date", "filing_date", "publication_date")
+LANGUAGES = ("en", "ja")  # of a text given in several, the first of these is read
+LOOK_AHEAD = 10_000  # records searched for a date that shows whether the day comes first
+
+_BETWEEN_NAMES = re.compile(r"[;；|\n]|(?<=[^\0-\u2fff]),|,(?=[^\0-\u2fff])")
+_COUNTRY = re.compile(r"\[[A-Z]{2}\]$")
+
+
+class Record(NamedTuple):
+    """For each field, its values that are not empty, best first."""
+
+    place: str
+    values: dict[str, list[str]]
+
+    def first(self, field: str) -> str:
+        return next(iter(self.values.get(field, ())), "")
+
+
+def column_aliases(columns: Mapping[str, str]) -> Aliases:
+    """The names of each field's column, with the user's own in place of the usual ones."""
+    named = {"publication_date" if f == "date" else f: name for f, name in columns.items()}
+    if unknown := sorted(named.keys() - _NAMES.keys()):
+        raise ThesaurusError(f"{unknown[0]!r} is not a field; use date, {', '.join(_NAMES)}")
+    taken = set(map(header_key, named.values()))
+    usual = {f: [n for n in v.split(", ") if header_key(n) not in taken] for f, v in _NAMES.items()}
+    return usual | {field: [name] for field, name in named.items()}
+
+
+def to_documents(
+    source: Source, records: Iterable[Record | InputError]
+) -> Iterator[Document | InputError]:
+    """A record dated 01/02/2024 waits until another, such as 25/02/2024, shows the order."""
+    shown: set[Order] = set()
+    waiting: deque[Record] = deque()
+    for record in records:
+        if isinstance(record, InputError):
+            yield record
+            continue
+        dates = [readings(text) for text in _dates(record)]
+        shown.update(order for date in dates if len(date) == 1 for order in date)
+        if waiting or (not shown and any(len(set(date.values())) > 1 for date in dates)):
+            waiting.append(record)
+            while waiting and (shown or len(waiting) > LOOK_AHEAD):
+                yield _document(source, waiting.popleft(), shown)
+        else:
+            yield _document(source, record, shown)
+    yield from (_document(source, record, shown) for record in waiting)
+
+
+def _dates(record: Record) -> list[str]:
+    priority, filed, published = (_first_of(record.first(field)) for field in DATES)
+    listed = re.findall(r" (\d{8})\b", record.first("priorities"))
+    return [priority or min(listed, default=""), filed, published]
+
+
+def _first_of(cell: str) -> str:
+    """Espacenet lists each publication of an application, and each date, in one cell."""
+    return cell.strip().partition("\n")[0].partition(";")[0].strip()
+
+
+def _document(source: Source, record: Record, shown: set[Order]) -> Document | InputError:
+    dates = []
+    for text in _dates(record):
+        found = readings(text)
+        if len(shown) == 1:
+            found = {order: found[order] for order in ORDERS if order in found and order in shown}
+        if len(set(found.values())) != 1:
+            doubt = "may have the day or the month first" if readings(text) else "is not a date"
+            return source.error(f"{text[:40]!r} {doubt}; write it as YYYY-MM-DD", record.place)
+        dates += set(found.values())
+    paragraphs = [p for field in FIELDS for p in split_paragraphs(record.first(field), field)]
+    if record.first("text") != record.first("description"):
+        paragraphs += split_paragraphs(record.first("text"), "description")
+    number = record.first("id").strip().partition("\n")[0].strip()
+    if not number:
+        if not paragraphs:
+            return source.error("has no id and no text; fill it in or remove it", record.place)
+        content = "".join(paragraph.text for paragraph in paragraphs).encode()
+        number = f"text-{hashlib.sha256(content).hexdigest()[:16]}"
+    names = [n for cell in record.values.get("applicants", ()) for n in _BETWEEN_NAMES.split(cell)]
+    return Document(
+        number,
+        tuple(paragraphs),
+        priority_date=dates[0],
+        filing_date=dates[1],
+        publication_date=dates[2],
+        applicants=applicant_names([*names, *record.values.get("assignee", ())]),
+        classes=class_symbols(record.values.get("classes", ())),
+        family=min(record.first("family").split(";;")).strip(),  # Lens lists the members
+    )
+
+
+def applicant_names(names: Iterable[str]) -> tuple[str, ...]:
+    """Each name once, without the country that the EPO adds."""
+    tidy = (" ".join(_COUNTRY.sub("", name.strip()).split()) for name in names)
+    return tuple(dict.fromkeys(filter(None, tidy)))
+
+
+def best_language(languages: list[str]) -> str:
+    return next((language for language in LANGUAGES if language in languages), [*languages, ""][0])

@@ -1,0 +1,127 @@
+"""JSON Lines and JSON arrays of documents, Lens's among them."""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from typing import Any
+
+import orjson
+
+from thesaurus.errors import InputError
+from thesaurus.importers.documents.fields import (
+    LANGUAGES,
+    TEXTS,
+    Record,
+    best_language,
+    column_aliases,
+)
+from thesaurus.importers.documents.rows import NO_COLUMNS
+from thesaurus.importers.files import Source
+from thesaurus.importers.tables import find_columns, header_key
+
+MAX_NESTING = 8  # of the lists and objects that hold one field's text
+_INNER_KEYS = ["text", "claims", "claim_text", "paragraphs", "classifications", "symbol", "code"]
+_INNER_KEYS += ["extracted_name", "name", "value", "date", "lens_id", *LANGUAGES]
+
+
+def is_json(source: Source) -> bool:
+    named = source.path.suffix.lower() in (".json", ".jsonl", ".ndjson")
+    return named or re.match(r'\s*(\[\s*)?\{\s*"', source.start) is not None
+
+
+def read_objects(source: Source, columns: Mapping[str, str]) -> Iterator[Record | InputError]:
+    aliases, unseen = column_aliases(columns), set(map(header_key, columns.values()))
+
+    @lru_cache(maxsize=256)
+    def keys_of(header: tuple[str, ...]) -> dict[str, list[str]]:
+        return {f: [header[c] for c in at] for f, at in find_columns([*header], aliases).items()}
+
+    def has_text(item: object) -> bool:
+        return isinstance(item, dict) and not keys_of(tuple(item)).keys().isdisjoint(TEXTS)
+
+    for line, value in _values(source):
+        if isinstance(value, InputError):
+            yield value
+            continue
+        items = [value] if has_text(value) else _unwrap(value)
+        for count, item in enumerate(items, 1):
+            place = line if item is value else f"{line}, record {count}"
+            if isinstance(item, dict) and "lens_id" in item and "biblio" in item:
+                item = _lens(item)
+            if not has_text(item):
+                yield source.error(NO_COLUMNS.replace("column", "key"), place)
+                continue
+            keys = keys_of(tuple(item))
+            if unseen:
+                unseen -= set(map(header_key, item))
+            yield Record(
+                place, {f: [t for k in at if (t := _text(item[k]))] for f, at in keys.items()}
+            )
+    if absent := [name for name in columns.values() if header_key(name) in unseen]:
+        raise source.error(f"has no key {absent[0]!r}; check the name")
+
+
+def _values(source: Source) -> Iterator[tuple[str, Any]]:
+    """The value on each line or, if the file is laid out over several lines, its one value."""
+    first, second, *_ = [*source.start.lstrip().split("\n", 2), ""]
+    spread = second.strip() and not first.rstrip().endswith("}") and not second.startswith("{")
+    whole = first.startswith("[") or spread
+    for number, line in enumerate([source.text().encode()] if whole else source.byte_lines(), 1):
+        try:
+            if not line.isspace():
+                yield f"line {number}", orjson.loads(line)
+        except orjson.JSONDecodeError as error:
+            place = f"line {error.lineno if whole else number}"
+            yield place, source.error(f"is not JSON ({error.msg}); mend it", place)
+
+
+def _unwrap(value: Any) -> list[Any]:
+    """The records of an array, or of an answer like {"total": 2, "data": [...]}."""
+    if isinstance(value, dict) and "lens_id" not in value:
+        lists = (v for v in value.values() if isinstance(v, list) and v and isinstance(v[0], dict))
+        return next(lists, [value])
+    return value if isinstance(value, list) else [value]
+
+
+def _text(value: Any, depth: int = 0) -> str:
+    """A value's text. A list gives a line an item, in one language if its items name theirs."""
+    if isinstance(value, str):
+        return value
+    if value is None or depth > MAX_NESTING:
+        return ""
+    if isinstance(value, dict):
+        inner = next((value[key] for key in _INNER_KEYS if key in value), None)
+        return _text(inner, depth + 1)
+    if isinstance(value, list):
+        languages = [
+            _text(_at(v, "lang") or _at(v, "language"), MAX_NESTING).lower() for v in value
+        ]
+        best = best_language(languages)
+        kept = (v for v, language in zip(value, languages, strict=True) if language == best)
+        return "\n".join(filter(None, (_text(v, depth + 1) for v in kept)))
+    return str(value).removesuffix(".0")
+
+
+def _at(value: Any, path: str) -> Any:
+    for key in path.split("."):
+        value = value.get(key) if isinstance(value, dict) else None
+    return value
+
+
+def _lens(item: dict[str, Any]) -> dict[str, Any]:
+    paths = {
+        "title": "biblio.invention_title",
+        "abstract": "abstract",
+        "claims": "claims",
+        "description": "description",
+        "priority_date": "biblio.priority_claims.earliest_claim",
+        "filing_date": "biblio.application_reference",
+        "publication_date": "date_published",
+        "applicants": "biblio.parties.applicants",
+        "ipc": "biblio.classifications_ipcr",
+        "cpc": "biblio.classifications_cpc",
+    }
+    number = "".join(_text(item.get(key)) for key in ("jurisdiction", "doc_number", "kind"))
+    family = _text(_at(item, "families.simple_family.members")).replace("\n", ";;")
+    flat = {field: _at(item, path) for field, path in paths.items()}
+    return flat | {"id": number or item["lens_id"], "family": family}
