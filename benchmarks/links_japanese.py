@@ -23,15 +23,16 @@ Link = tuple[int, int]  # the offsets of the noun and of the predicate
 def links_in_tree(tree: Tree) -> Iterator[Link]:
     particles: dict[int, str] = {}
     for node in tree.nodes:
-        if node.relation == "case":
+        if node.relation == "case" and node.text not in ("など", "のみ", "だけ"):
             particles.setdefault(node.head, node.text)
         elif node.relation == "fixed" and tree.nodes[node.head].relation == "case":
-            particles[tree.nodes[node.head].head] += node.text
+            noun = tree.nodes[node.head].head
+            particles[noun] = particles.get(noun, "") + node.text
     for index, particle in particles.items():
-        noun = tree.nodes[index]
-        argument = noun.relation.partition(":")[0] in ("nsubj", "obj", "iobj", "obl")
-        if argument and noun.pos in ("NOUN", "PROPN") and particle in PARTICLE_SETS["A"]:
-            yield noun.start, tree.nodes[noun.head].start
+        word = tree.nodes[index]
+        argument = word.relation.partition(":")[0] in ("nsubj", "obj", "iobj", "obl")
+        if argument and word.pos in ("NOUN", "PROPN") and particle in PARTICLE_SETS["A"]:
+            yield word.start, tree.nodes[word.head].start
 
 
 def our_links(text: str, parser: Parser = "fast") -> Iterator[Link]:

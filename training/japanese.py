@@ -15,6 +15,7 @@ import numpy as np
 
 from benchmarks.data import DATA
 from thesaurus.kernels import Bools, Floats, Ints
+from thesaurus.text.analysis import Tag
 from thesaurus.text.cleaning import offsets
 from thesaurus.text.japanese import links
 from thesaurus.text.japanese.phrases import find_phrases
@@ -36,7 +37,9 @@ def examples(trees: Sequence[Tree]) -> tuple[Ints, Ints, Bools]:
     wanted = parents[phrases.followers[marked]]
     right = (chunks[heads] == np.repeat(wanted, sizes)) & (heads > 0)
     # "None" is right only where the parent holds no predicate, not where it is out of reach.
-    right[bounds[:-1]] = ~np.isin(wanted, chunks[phrases.predicates | (phrases.tokens.tags == 1)])
+    right[bounds[:-1]] = ~np.isin(
+        wanted, chunks[phrases.predicates | (phrases.tokens.tags == Tag.VERB)]
+    )
     usable = np.add.reduceat(right, bounds[:-1]) > 0
     rows = np.repeat(usable, sizes)
     slots = links.feature_slots(facts[rows], links.FEATURES)
@@ -55,8 +58,9 @@ def _chunks(tokens: Tokens, trees: Sequence[Tree]) -> tuple[Ints, Ints]:
             for chunk, node in zip(own, tree.nodes, strict=True)
             if own[node.head] != chunk
         }
+        # A token belongs where it ends: the corpus cuts によって after the に.
         starts = [node.start for node in tree.nodes]
-        found = np.take(own, np.searchsorted(starts, offsets(tree.text, words)[0], "right") - 1)
+        found = np.take(own, np.searchsorted(starts, offsets(tree.text, words)[1]) - 1)
         chunks[before + 1 : end] = found
         parents[before + 1 : end] = [parent_of.get(chunk, -1) for chunk in found.tolist()]
     return chunks, parents

@@ -9,6 +9,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from benchmarks.data import CORPORA
+from thesaurus.text import analyse
+from thesaurus.text.analysis import Tag
 from thesaurus.text.cleaning import clean
 
 
@@ -94,5 +96,11 @@ def _patent_sentences(count: int) -> list[str]:
     for corpus in CORPORA["ja"]:
         for document in map(json.loads, gzip.decompress(corpus.read_bytes()).splitlines()):
             text = clean(document.get("description") or "")
-            sentences.update(re.findall("(?<=[。\n】])[^。\n【】]{15,120}。", text)[:150])
-    return random.Random(0).sample(sorted(sentences), count)
+            sentences.update(re.findall("(?<=[。\n】])[^。\n【】 =]{15,120}。", text)[:150])
+    return list(map(_without_signs, random.Random(0).sample(sorted(sentences), count)))
+
+
+def _without_signs(sentence: str) -> str:
+    """GiNZA takes a reference sign for the head of its phrase, and parses better without them."""
+    found = analyse([re.sub(r"\([^()]*\)", "", sentence)], "ja")
+    return "".join(found.words[word] for word in found.tokens[found.tags != Tag.SIGN])

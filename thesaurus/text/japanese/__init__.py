@@ -8,8 +8,8 @@ from thesaurus.kernels import Ints
 from thesaurus.keys import term_key
 from thesaurus.text import Parser
 from thesaurus.text.analysis import Analysis, Tag
-from thesaurus.text.interning import number_hashes
-from thesaurus.text.japanese import links
+from thesaurus.text.interning import hash_strings, number_hashes
+from thesaurus.text.japanese import ginza, links
 from thesaurus.text.japanese import words as w
 from thesaurus.text.japanese.phrases import find_phrases
 from thesaurus.text.japanese.tokens import Tokens, tokenise
@@ -19,7 +19,8 @@ def analyse(paragraphs: Sequence[str], parser: Parser = "fast") -> Analysis:
     tokens = tokenise(paragraphs)
     phrases = find_phrases(tokens)
     marked = phrases.marked()
-    heads = links.choose_predicates(phrases, marked)
+    choose = links.choose_predicates if parser == "fast" else ginza.choose_predicates
+    heads = choose(phrases, marked)
     linked = tokens.kinds[heads] & (w.EDGE | w.NUMERAL) == 0
     marked, heads = marked[linked], heads[linked]
     particles = phrases.followers[marked]
@@ -53,22 +54,17 @@ def analyse(paragraphs: Sequence[str], parser: Parser = "fast") -> Analysis:
 
 def _dictionary_forms(tokens: Tokens, heads: Ints) -> tuple[list[str], Ints, Ints]:
     """The distinct predicates, and the number and the first token of each head's."""
-    kinds, tags = tokens.kinds[heads], tokens.tags[heads]
-    before = tokens.kinds[heads - 1]
-    affixed = (kinds & w.SUFFIX > 0) & (before & w.NOUN > 0) | (before & w.PREFIX > 0)
-    verbal = (tags == Tag.VERB) | (kinds & w.VERBAL > 0) & (tokens.kinds[heads + 1] & w.COPULA == 0)
-    endings = np.where(kinds & w.PREDICATE, 0, 2 - verbal)
-    parts = np.stack((tokens.ids[heads - 1] * affixed, tokens.ids[heads], endings), 1)
-    numbers, firsts = number_hashes(
-        tokens.codes[heads] * 3 + endings + (tokens.codes[heads - 1] * affixed << 31)
-    )
-    forms = [
-        tokens.words[affix].written + tokens.words[word].lemma + ("", "する", "だ")[ending]
-        for affix, word, ending in parts[firsts].tolist()
-    ]
-    distinct = {form: number for number, form in enumerate(dict.fromkeys(forms))}
-    return (
-        list(distinct),
-        np.array([distinct[form] for form in forms], np.int32)[numbers],
-        heads - affixed,
-    )
+    before, kinds, after = (tokens.kinds[heads + step] for step in (-1, 0, 1))
+    tags = tokens.tags[heads]
+    inflects = (kinds & w.PREDICATE > 0) & (tags != Tag.NOUN)
+    # 小型化する, 係止する and 再利用する take in the word before their last.
+    bound = (kinds & w.BOUND > 0) | inflects | (before & w.PREFIX > 0)
+    starts = heads - (bound & (before & w.NOUN > 0) & (tokens.tags[heads - 1] == tags))
+    verbal = (tags == Tag.VERB) | (kinds & w.VERBAL > 0) & (after & w.COPULA == 0)
+    endings = np.where(inflects, 0, 2 - verbal)
+    affixes, stems = tokens.ids[starts] * (starts < heads), tokens.ids[heads].astype(np.int64)
+    numbers, firsts = number_hashes((affixes * 3 + endings) * (len(tokens.words) | 1) + stems)
+    words, parts = tokens.words, np.stack((affixes, stems, endings), 1)[firsts].tolist()
+    forms = [words[a].written + words[s].lemma + ("", "する", "だ")[e] for a, s, e in parts]
+    merged, firsts = number_hashes(hash_strings(forms))
+    return [forms[first] for first in firsts.tolist()], merged[numbers], starts

@@ -60,7 +60,7 @@ def _compounds(kinds: Ints, tags: Ints) -> tuple[Ints, Ints]:
         while tags[i] == _NOUN and (not kinds[i] & w.SPACED or kinds[i] & kinds[i - 1] & w.LATIN):
             i += 1
         end = i
-        while end > start and kinds[end - 1] & w.TRAILER:
+        while end > start and kinds[end - 1] & (w.TRAILER | w.JOINER):
             end -= 1
         if start < end and kinds[start] & w.SUFFIX and _NUMBER <= tags[start - 1] <= _SIGN:
             start += 1
@@ -113,9 +113,8 @@ def _predicates(kinds: Ints, tags: Ints) -> Bools:
         kind, before, after = kinds[i], kinds[i - 1], kinds[i + 1]
         if tags[i] == _VERB or tags[i] == _ADJECTIVE:
             auxiliary = kind & w.MODAL and before & w.CASE and kinds[i - 2] & (w.FORMAL | w.GERUND)
-            found[i] = not auxiliary and not (
-                kind & w.NOUN and after & w.NOUN and tags[i + 1] == tags[i]
-            )
+            inner = not kind & w.PREDICATE and tags[i + 1] == tags[i]
+            found[i] = not (auxiliary or inner)
         elif kind & (w.VERBAL | w.ADJECTIVAL) and after & (w.COMMA | w.TRAILER):
             found[i] = True
         else:

@@ -13,6 +13,8 @@ from thesaurus.text.japanese.words import SPACED, Word, read_word
 
 _NEWLINE, _SPACE, _COMMA, _PERIOD, _HYPHEN = map(ord, "\n ,.-")
 _JAPANESE_COMMA, _JAPANESE_PERIOD, _LONG_VOWEL = map(ord, "、。ー")
+_FIRST_LETTER, _PRIME = map(ord, "A＇")
+_SAID, _HIT = map(ord, "該当")  # the dictionary lacks 該, and would glue it to the next kanji
 _TO_FULL_WIDTH = 0xFEE0
 _ALPHANUMERIC = np.array([chr(code).isalnum() for code in range(128)])
 
@@ -76,7 +78,8 @@ def _respell(codes: Ints) -> Ints:
             after = codes[i + 1]
             after_japanese = 0x3000 < before < 0xFF00
             ends_word = after > 127 or not _ALPHANUMERIC[after]
-            if code == _COMMA and (after_japanese or ends_word):
+            locants = before < _FIRST_LETTER > after or before == after  # 1,3- and N,N-
+            if code == _COMMA and (ends_word or not locants and before != _PRIME):
                 code = _JAPANESE_COMMA
             elif code == _PERIOD and (after_japanese or after == 0):
                 code = _JAPANESE_PERIOD
@@ -84,6 +87,7 @@ def _respell(codes: Ints) -> Ints:
                 code = _LONG_VOWEL
             elif code < 128:  # the dictionary knows marks in full width only
                 code += _TO_FULL_WIDTH
+        spaced |= before == _SAID and code != _HIT and code != _NEWLINE
         if spaced:
             out[count], count, spaced = _SPACE, count + 1, False
         out[count], count = code, count + 1

@@ -53,6 +53,9 @@ WITH = 1 << 36  # と
 RANGE = 1 << 37
 GERUND = 1 << 38  # て
 MODAL = 1 << 39  # an auxiliary after ことが or ても: できる, よい
+BOUND = 1 << 40  # a suffix or a lone kanji: makes one word with the noun in front
+CONTINUATIVE = 1 << 41  # the form of a verb that is also a noun: 押し, 折り曲げ
+GRADE = 1 << 42  # a term after an ordinal: 級, 族
 
 _PARTS_OF_SPEECH = {
     "名詞,サ変接続": (NOUN | VERBAL, Tag.NOUN),
@@ -77,7 +80,6 @@ _PARTS_OF_SPEECH = {
     "副詞": (0, Tag.ADVERB),
     "助詞,格助詞": (ENDING | CASE, Tag.PARTICLE),
     "助詞,係助詞": (ENDING | CASE | TOPIC, Tag.PARTICLE),
-    "助詞,並立助詞": (ENDING | AND, Tag.PARTICLE),
     "助詞,連体化": (ENDING | GENITIVE, Tag.PARTICLE),
     "助詞": (ENDING, Tag.PARTICLE),
     "助動詞": (ENDING, Tag.FUNCTION),
@@ -97,9 +99,13 @@ _MARKS = {
     "】": CLOSE | HEADING,
 }
 _ALPHABETIC = re.compile("[A-Za-zÀ-ÖØ-öø-ɏΑ-ω]+")
-_LETTER = re.compile(".|.[a-z]|[Δδ].")
+_LETTER = re.compile("..?|.(?:ref|th|max|min|out|in|dd|cc|ss)")
 _FORMULA = re.compile("(?:[HCNOFS]|Li|Na|Mg|Al|Si|Cl|Ca|Ti|Cr|Mn|Fe|Co|Ni|Cu|Zn|Zr|Sn|Ba|Ce)+")
-_WORD_CHARACTER = re.compile(r"[^\W_]")
+_WORD = re.compile(r"[^\W_][\w・]*|・[ァ-ー・]*[ァ-ー]")
+_KATAKANA = re.compile("[ァ-ヺー々]+")
+_CONTENT = re.compile("名詞,(?:サ変|形容|接尾,助数詞)")
+# The dictionary cuts a word that it lacks into such stems: 浸漬 starts with a verb.
+_BARE_STEM = re.compile(".*,自立,.*(?:ガル接続|体言接続特殊.?)")
 
 
 class Word(NamedTuple):
@@ -120,7 +126,12 @@ def read_word(line: str) -> Word:
     surface = spaced.lstrip(" ")
     written = unicodedata.normalize("NFKC", surface)
     grammar, lemma = mecab.look_up(surface, context)
-    lemma = lemma or written
+    if _BARE_STEM.fullmatch(grammar) or (
+        _KATAKANA.fullmatch(written) and not _CONTENT.match(grammar)
+    ):
+        grammar, lemma = "名詞,一般,*,*", ""
+    grammar = "動詞,自立,*,連用形" if written == "圧し" else grammar  # in 加圧し and 減圧し
+    lemma = lexicon.LEMMAS.get(lemma or written, lemma or written)
     kind, tag = _classify(written, lemma, grammar)
     content = kind & (NOUN | PREDICATE | LATIN | DIGITS) and not kind & (LIGHT | TRAILER)
     searched = content and not kind & DIGITS and lemma.lower() not in lexicon.STOP_WORDS
@@ -131,30 +142,36 @@ def read_word(line: str) -> Word:
 
 
 def _classify(written: str, lemma: str, grammar: str) -> tuple[int, Tag]:
-    if not _WORD_CHARACTER.search(written):
+    if not _WORD.fullmatch(written):
         return _MARKS.get(written, UNIT * (written in lexicon.UNITS)), Tag.PUNCTUATION
     if written.isdecimal():
         return NUMERAL | DIGITS | SMALL * (len(written) == 1), Tag.NUMBER
     if _ALPHABETIC.fullmatch(written):
-        shape = LETTER * bool(_LETTER.fullmatch(written))
-        return LATIN | shape | FORMULA * bool(_FORMULA.fullmatch(written)), Tag.NOUN
-    if written in lexicon.BOILERPLATE:
+        formula = bool(_FORMULA.fullmatch(written))
+        name = written in lexicon.SHORT_NAMES or (formula and len(written) > 1)
+        letter = not name and bool(_LETTER.fullmatch(written))
+        return LATIN | LETTER * letter | FORMULA * formula, Tag.NOUN
+    if written in lexicon.BOILERPLATE or (written in "本同両" and grammar.startswith("接頭詞")):
         return ORDINAL * (written == "第"), Tag.BOILERPLATE
     if written in lexicon.CONJUNCTIONS:
         return AND, Tag.CONJUNCTION
-    if written in lexicon.FORMAL_NOUNS:
+    if written in lexicon.FORMAL_NOUNS and not grammar.startswith("接頭詞"):
         return FORMAL | ASIDE * (written in lexicon.ASIDES), Tag.FUNCTION
     parts = grammar.split(",")
     classes = (",".join(parts[:depth]) for depth in (3, 2, 1))
     kind, tag = next(filter(None, map(_PARTS_OF_SPEECH.get, classes)), (0, Tag.FUNCTION))
-    if kind & (NOUN | FORMAL) and written in lexicon.TRAILERS:
-        kind, tag = kind & ~FORMAL | NOUN | TRAILER, Tag.NOUN
+    if grammar.startswith("名詞,非自立") and written >= "一":  # in kanji, as the 物 of 化合物
+        kind, tag = NOUN | SUFFIX, Tag.NOUN
     if kind & NOUN:
-        kind |= UNIT * (written in lexicon.UNITS) | COUNTED * (written in lexicon.COUNTED)
+        kind |= TRAILER * (written in lexicon.TRAILERS)
+        kind |= COUNTED * (written in lexicon.COUNTED) | GRADE * (written in lexicon.GRADES)
+        kind |= BOUND * (kind & SUFFIX > 0 or len(written) == 1)
+    elif tag == Tag.VERB and grammar.endswith("連用形") and len(written) > 1:
+        kind |= CONTINUATIVE * (written[-1] != "じ" and not lemma.endswith("する"))
     if kind & ENDING:
         kind |= ATTRIBUTIVE * (written in ("な", "に")) | CASE * (written in ("まで", "でも"))
         kind |= COPULA * (lemma in ("だ", "です")) | (WITH | CASE) * (written == "と")
         kind |= ASIDE * (written in lexicon.ASIDES) | GERUND * (written in ("て", "で"))
-        kind &= ~(CASE * (written in lexicon.ADNOMINAL_PARTICLES))
+        kind &= ~(CASE * (written in lexicon.NOT_CASES))
     kind |= LIGHT * (lemma in lexicon.LIGHT_VERBS) | MODAL * (lemma in lexicon.MODALS)
-    return kind, tag
+    return kind | UNIT * (written in lexicon.UNITS), tag
