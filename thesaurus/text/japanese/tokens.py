@@ -35,7 +35,7 @@ class Tokens:
     def texts(self, starts: Ints, ends: Ints) -> tuple[list[str], Ints]:
         """The distinct texts of some spans of tokens, and the number of each span's."""
         starts = self.offsets[starts] + (self.kinds[starts] & SPACED > 0)
-        texts, numbers = _number_slices(self.text, starts, self.offsets[ends])
+        texts, numbers = _number_slices(self.text, code_points(self.text), starts, self.offsets[ends])
         return clean("\n".join(texts)).splitlines(), numbers
 
 
@@ -43,16 +43,17 @@ def tokenise(paragraphs: Sequence[str]) -> Tokens:
     cleaned = "\0".join(["", *map(clean, paragraphs), ""])
     text = str(_respell(code_points(cleaned)).data, "utf-32-le")
     output = "\n".join(["", *map(mecab.split, text.split("\n")[1:-1]), ""])
-    ends = np.flatnonzero(code_points(output) == _NEWLINE)
-    lines, ids = _number_slices(output, np.append(0, ends[:-1] + 1), ends)
+    characters = code_points(output)
+    ends = np.flatnonzero(characters == _NEWLINE)
+    lines, ids = _number_slices(output, characters, np.append(0, ends[:-1] + 1), ends)
     words = list(map(read_word, lines))
     columns = np.array([word.numbers for word in words]).T
     kinds, codes, shapes, tags, widths = (column.take(ids) for column in columns)
     return Tokens(text, words, ids, kinds, codes, shapes, tags, np.append(0, widths.cumsum()))
 
 
-def _number_slices(text: str, starts: Ints, ends: Ints) -> tuple[list[str], Ints]:
-    numbers, firsts = number_hashes(hash_spans(code_points(text), starts, ends))
+def _number_slices(text: str, codes: Ints, starts: Ints, ends: Ints) -> tuple[list[str], Ints]:
+    numbers, firsts = number_hashes(hash_spans(codes, starts, ends))
     spans = zip(starts[firsts].tolist(), ends[firsts].tolist(), strict=True)
     return [text[start:end] for start, end in spans], numbers
 
@@ -62,9 +63,9 @@ def _respell(codes: Ints) -> Ints:
     """Spell cleaned paragraphs, which NULs enclose, as the dictionary expects, one to a line.
 
     Wrapped lines are joined and other white space becomes one space. Every other character
-    stays one character.
+    stays one character, so that tokens can be found again in the original.
     """
-    out = np.empty(len(codes), np.int32)
+    out = np.empty(2 * len(codes), np.int32)
     out[0], count, spaced = _NEWLINE, 1, False
     for i in range(1, len(codes)):
         code, before = codes[i] + 0, out[count - 1]
