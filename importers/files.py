@@ -182,6 +182,8 @@ def _encoding_of(data: bytes) -> str | None:
     """The library's answer, unless it would garble the text: then the file is refused."""
     import chardet
 
+    if b"\0" not in data:  # lines of ASCII would only drown the evidence
+        data = b"".join(line for line in data.splitlines(keepends=True) if not line.isascii())
     guess = chardet.detect(
         data.translate(_ESCAPES), include_encodings=ENCODINGS, max_bytes=4 * _CHUNK
     )

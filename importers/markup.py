@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Iterator
 from html.entities import html5
+from typing import cast
 
 from lxml import etree
 
@@ -67,12 +68,12 @@ def read_elements(source: Source, names: Collection[str]) -> Iterator[Element | 
             cause = re.sub(r",? line \d+.*", "", " ".join(error.msg.split()))
             place = f"line {first_line + (error.lineno or 1) - 1}"
             problem = source.error(f"broken XML ({cause}); mend it or get it again", place)
-        for _, element in parser.read_events():
+        for _, element in cast(Iterable[tuple[str, Element]], parser.read_events()):
             if next(element.iterancestors(*tags), None) is None:
                 yield _without_entities(element)
                 element.clear()
                 while element.getprevious() is not None:
-                    del element.getparent()[0]
+                    del cast(Element, element.getparent())[0]
                 size = 0
         if (size := size + len(piece)) > MAX_RECORD:
             problem = source.error(f"one record {TOO_LARGE}", f"line {line}")

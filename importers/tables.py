@@ -129,7 +129,7 @@ def _workbook(source: Source) -> Iterator[Iterator[Row]]:
     from python_calamine import CalamineError, CalamineWorkbook
 
     try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(source.content()))
+        book = CalamineWorkbook.from_filelike(io.BytesIO(source.content()), load_merged_cells=False)
         for name in book.sheet_names:
             values = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
             rows = (

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from pathlib import Path
 
 from thesaurus.errors import InputError
@@ -31,43 +32,53 @@ def read_documents(
     With `lines`, each line of a plain text file is a document. `columns` gives, for any of our
     fields, the name of the column or JSON key that holds it.
     """
-    paths = list(paths)
     column_aliases(columns or {})  # refuses an unknown field
-    return _Reader(lines, columns or {}, {path.as_posix() for path in paths}).read(
-        open_sources(paths)
-    )
+    opened = [(path, open_sources([path])) for path in paths]
+    reader = _Reader(lines, columns or {})
+    return chain.from_iterable(_not_nothing(p, reader.read(p, sources)) for p, sources in opened)
+
+
+def _not_nothing(
+    file: object, items: Iterable[Document | InputError]
+) -> Iterator[Document | InputError]:
+    """The items, ending with the error that stopped them or that there were none."""
+    item = None
+    try:
+        for item in items:
+            yield item
+    except InputError as error:
+        yield error
+    else:
+        if item is None:
+            yield InputError(file, "holds no document; check the path and its content")
 
 
 @dataclass
 class _Reader:
     lines: bool
     columns: Mapping[str, str]
-    named: set[str]  # the paths that the user gave
     owners: dict[str, str] = field(default_factory=dict)  # the file that each id was named after
 
-    def read(self, sources: Iterable[Source | InputError]) -> Iterator[Document | InputError]:
+    def read(
+        self, path: Path, sources: Iterable[Source | InputError]
+    ) -> Iterator[Document | InputError]:
         for source in sources:
             if isinstance(source, InputError):
                 yield source
-            elif source.name in self.named or not _ATTACHMENT.fullmatch(source.path.suffix):
-                item = None
-                try:
-                    for item in self._read_file(source):
-                        yield item
-                    if item is None:
-                        yield source.error("holds no document; check the file")
-                except InputError as error:
-                    yield error
+            elif source.name == path.as_posix() or not _ATTACHMENT.fullmatch(source.path.suffix):
+                yield from _not_nothing(source.name, self._read_file(source))
 
-    def _read_file(self, source: Source) -> Iterable[Document | InputError]:
+    def _read_file(self, source: Source) -> Iterator[Document | InputError]:
         if re.match(rb"\s*%PDF-", source.head):
             document = read_pdf(source)
-            return [replace(document, id=document.id or self._name(source))]
-        if source.is_workbook:
-            return to_documents(source, read_rows(source, self.columns))
-        source.require_text()
-        if not source.start:
-            return []
+            yield replace(document, id=document.id or self._name(source))
+        elif source.is_workbook:
+            yield from to_documents(source, read_rows(source, self.columns))
+        else:
+            source.require_text()
+            yield from self._read_text(source) if source.start else ()
+
+    def _read_text(self, source: Source) -> Iterator[Document | InputError]:
         if _MARKUP.match(source.start) and not re.match(r"\s*<(DOC>|SDO )", source.start):
             from thesaurus.importers.documents.offices import read_xml
 
@@ -82,9 +93,9 @@ class _Reader:
             )
         if is_gazette(source.start) and not self.lines:
             return read_gazettes(source)
-        return self._read_text(source)
+        return self._read_plain(source)
 
-    def _read_text(self, source: Source) -> Iterator[Document]:
+    def _read_plain(self, source: Source) -> Iterator[Document]:
         name = self._name(source)
         for number, text in enumerate(source.lines() if self.lines else [source.text()], 1):
             if paragraphs := split_paragraphs(text, "description"):

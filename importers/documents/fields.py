@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from thesaurus.errors import InputError, ThesaurusError
-from thesaurus.importers.documents.dates import ORDERS, Order, readings
+from thesaurus.importers.documents.dates import Order, readings
 from thesaurus.importers.documents.paragraphs import split_paragraphs
 from thesaurus.importers.documents.symbols import class_symbols
 from thesaurus.importers.files import Source
@@ -23,7 +23,8 @@ _NAMES = {
     "publication id, query id, qid, pn, 公開番号, 公開・公表番号, 特許番号, 登録番号, 文書番号, "
     "doc number, patent, publication, number, lens id, application number, 出願番号, 番号",
     "title": "title, invention title, title of invention, patent title, title localized, "
-    "title (english), title (original), ti, 発明の名称, 考案の名称, 発明等の名称, 名称, タイトル, 題名",
+    "title (english), title (original), ti, 発明の名称, 考案の名称, "
+    "発明等の名称, 名称, タイトル, 題名",
     "abstract": "abstract, abstracts, abstract text, patent abstract, abstract localized, "
     "abstract (english), abstract (original), ab, summary, 要約, 要約文, 抄録, 概要",
     "claims": "claims, claim, claims text, claim text, claims localized, first claim, "
@@ -44,7 +45,8 @@ _NAMES = {
     "classes": "classes, class, classification, classifications, ipc, ipcr, ipc classifications, "
     "ipcr classifications, international classification, 国際特許分類, cpc, cpc classifications, "
     "cooperative patent classification, fi, 分類",
-    "family": "family, family id, family number, simple family id, simple family members, ファミリー",
+    "family": "family, family id, family number, simple family id, simple family members, "
+    "ファミリー",
 }
 TEXTS = (*FIELDS, "text")
 DATES = ("priority_date", "filing_date", "publication_date")
@@ -62,7 +64,8 @@ class Record(NamedTuple):
     values: dict[str, list[str]]
 
     def first(self, field: str) -> str:
-        return next(iter(self.values.get(field, ())), "")
+        values = self.values.get(field)
+        return values[0] if values else ""
 
 
 def column_aliases(columns: Mapping[str, str]) -> Aliases:
@@ -80,46 +83,48 @@ def to_documents(
 ) -> Iterator[Document | InputError]:
     """A record dated 01/02/2024 waits until another, such as 25/02/2024, shows the order."""
     shown: set[Order] = set()
-    waiting: deque[Record] = deque()
+    waiting: deque[tuple[Record, list[str]]] = deque()
     for record in records:
         if isinstance(record, InputError):
             yield record
             continue
-        dates = [readings(text) for text in _dates(record)]
-        shown.update(order for date in dates if len(date) == 1 for order in date)
-        if waiting or (not shown and any(len(set(date.values())) > 1 for date in dates)):
-            waiting.append(record)
+        dates = _dates(record)
+        found = [readings(text) for text in dates if text]
+        shown.update(order for each in found if len(each) == 1 for order in each)
+        if waiting or (not shown and any(len({*each.values()}) > 1 for each in found)):
+            waiting.append((record, dates))
             while waiting and (shown or len(waiting) > LOOK_AHEAD):
-                yield _document(source, waiting.popleft(), shown)
+                yield _document(source, *waiting.popleft(), shown)
         else:
-            yield _document(source, record, shown)
-    yield from (_document(source, record, shown) for record in waiting)
+            yield _document(source, record, dates, shown)
+    yield from (_document(source, *each, shown) for each in waiting)
 
 
 def _dates(record: Record) -> list[str]:
-    priority, filed, published = (_first_of(record.first(field)) for field in DATES)
-    listed = re.findall(r" (\d{8})\b", record.first("priorities"))
-    return [priority or min(listed, default=""), filed, published]
+    # Espacenet lists each publication of an application in one cell, and their dates in another.
+    dates = [record.first(field).partition("\n")[0].partition(";")[0] for field in DATES]
+    if listed := record.first("priorities"):
+        dates[0] = dates[0] or min(re.findall(r" (\d{8})\b", listed), default="")
+    return dates
 
 
-def _first_of(cell: str) -> str:
-    """Espacenet lists each publication of an application, and each date, in one cell."""
-    return cell.strip().partition("\n")[0].partition(";")[0].strip()
-
-
-def _document(source: Source, record: Record, shown: set[Order]) -> Document | InputError:
-    dates = []
-    for text in _dates(record):
+def _document(
+    source: Source, record: Record, dates: list[str], shown: set[Order]
+) -> Document | InputError:
+    iso: list[str] = []
+    for text in dates:
         found = readings(text)
-        if len(shown) == 1:
-            found = {order: found[order] for order in ORDERS if order in found and order in shown}
-        if len(set(found.values())) != 1:
-            doubt = "may have the day or the month first" if readings(text) else "is not a date"
+        days = {found[order] for order in shown if order in found} or {*found.values()}
+        if len(days) != 1:
+            doubt = "may have the day or the month first" if days else "is not a date"
             return source.error(f"{text[:40]!r} {doubt}; write it as YYYY-MM-DD", record.place)
-        dates += set(found.values())
-    paragraphs = [p for field in FIELDS for p in split_paragraphs(record.first(field), field)]
-    if record.first("text") != record.first("description"):
-        paragraphs += split_paragraphs(record.first("text"), "description")
+        iso += days
+    paragraphs = []
+    for field in FIELDS:
+        if text := record.first(field):
+            paragraphs += split_paragraphs(text, field)
+    if (text := record.first("text")) and text != record.first("description"):
+        paragraphs += split_paragraphs(text, "description")
     number = record.first("id").strip().partition("\n")[0].strip()
     if not number:
         if not paragraphs:
@@ -127,13 +132,14 @@ def _document(source: Source, record: Record, shown: set[Order]) -> Document | I
         content = "".join(paragraph.text for paragraph in paragraphs).encode()
         number = f"text-{hashlib.sha256(content).hexdigest()[:16]}"
     names = [n for cell in record.values.get("applicants", ()) for n in _BETWEEN_NAMES.split(cell)]
+    names += record.values.get("assignee", ())
     return Document(
         number,
         tuple(paragraphs),
-        priority_date=dates[0],
-        filing_date=dates[1],
-        publication_date=dates[2],
-        applicants=applicant_names([*names, *record.values.get("assignee", ())]),
+        priority_date=iso[0],
+        filing_date=iso[1],
+        publication_date=iso[2],
+        applicants=applicant_names(names) if names else (),
         classes=class_symbols(record.values.get("classes", ())),
         family=min(record.first("family").split(";;")).strip(),  # Lens lists the members
     )

@@ -18,11 +18,12 @@ _SIGN = re.compile(
 _FIRST_LINE = re.compile(r"\s*(<DOC>|(<[^<>]*>)*([(（]\d\d[)）])?\s?【発行国】)")
 _TAG = re.compile(r"</?(?:SDO|DP|TXF|EMI|DOC|DOCNO|TEXT|RTI|S[BP]|SU[BP]|U)(?: [^<>]*)?>")
 _SECTIONS = {
-    "abstract": r"【要約】|<SDO ABJ>",
-    "claims": r"【(?:特許|実用新案登録)?請求の範囲】|<SDO CLJ>",
-    "description": r"【(?:発明|考案)の詳細な説明】|<SDO DEJ>",
+    "abstract": r"【要約】",
+    "claims": r"【(?:特許|実用新案登録)?請求の範囲】",
+    "description": r"【(?:発明|考案)の詳細な説明】",
     "back": r"フロントページの続き|【手続補正書】|【国際調査報告】|─{10}",
 }
+_WRAPPERS = {"<SDO ABJ>": "abstract", "<SDO CLJ>": "claims", "<SDO DEJ>": "description"}
 _HEADING = re.compile(
     r"\s*(?:[(（]\d\d[)）] ?)?(?:" + "|".join(f"(?P<{n}>{p})" for n, p in _SECTIONS.items()) + ")"
 )
@@ -91,12 +92,14 @@ def _sections(lines: Iterable[str]) -> dict[str, str]:
     parts: dict[str, list[str]] = {name: [] for name in ("front", *_SECTIONS)}
     current = "front"
     for line in lines:
+        bare = _TAG.sub("", line).rstrip()
         # An amendment at the back repeats the headings.
-        at, ended = 0, current == "back" and parts["description"]
-        while not ended and (found := _HEADING.match(line, at)):
-            current, at = str(found.lastgroup), found.end()
-        if line := _TAG.sub("", line[at:]).rstrip():
-            parts[current].append(f"{line}\n")
+        if current != "back" or not parts["description"]:
+            current = next((name for tag, name in _WRAPPERS.items() if tag in line), current)
+            if found := _HEADING.match(bare):
+                current, bare = str(found.lastgroup), bare[found.end() :]
+        if bare:
+            parts[current].append(f"{bare}\n")
     return {name: "".join(part) for name, part in parts.items()}
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from thesaurus.records import Field, Paragraph
 
-WRAPPED = range(45, 131)  # the length of a full line of hard-wrapped English
+WRAPPED = range(36, 131)  # the length of a full line of hard-wrapped English
 JAPANESE_HEADING = 30  # no heading is longer
 
 _STOPS = frozenset(".。．!?！？")
@@ -14,7 +14,7 @@ _ABBREVIATIONS = ("e.g.", "i.e.", "FIG.", "FIGS.", "Fig.", "Figs.", " No.", " No
 _UNFINISHED = (",", "-", " the", " a", " an", " of", " and", " or", " to", " in", " by", " with")
 _NUMBER = re.compile(r"[【\[［〔](\d{4,5})[】\]］〕]")
 _JAPANESE_START = re.compile(r"【|[(（]\d\d[)）]【|\d{1,4}[a-zａ-ｚA-ZＡ-Ｚ]?[ 　…]")
-_JAPANESE_PROSE = re.compile(r"[はがをにで、，]")
+_JAPANESE_PROSE = re.compile(r"[はがをにで、，]|前記|上記|当該")
 _HEADING_ENDS = ("】", "課題", "ための手段", "ための形態", "最良の形態", "問題点")
 _CLAIM = re.compile(
     r"[【\[［](?:請求項|[Cc]laim) ?(\d{1,4})[】\]］]"
@@ -48,14 +48,17 @@ def split_paragraphs(text: str, field: Field) -> list[Paragraph]:
     if text[-1] not in "\r\n":
         text += "\n"
     if field == "title":
-        return [Paragraph(field, "", _BREAK.sub(lambda found: "" if found[1] else " ", text))]
+        if "<" in text:
+            text = _BREAK.sub(lambda found: "" if found[1] else " ", text)
+        return [Paragraph(field, "", text)]
     lines = text.splitlines(keepends=True)
-    starts = list(_claim_starts(lines) if field == "claims" else _paragraph_starts(lines))
-    cuts = [0, *(at for at, _ in starts[1:]), len(lines)]
-    return [
-        Paragraph(field, number, "".join(lines[start:end]))
-        for (_, number), start, end in zip(starts, cuts, cuts[1:], strict=False)
-    ]
+    starts = _claim_starts(lines) if field == "claims" else _paragraph_starts(lines)
+    paragraphs, start, number = [], 0, next(starts)[1]
+    for end, following in starts:
+        paragraphs.append(Paragraph(field, number, "".join(lines[start:end])))
+        start, number = end, following
+    paragraphs.append(Paragraph(field, number, "".join(lines[start:])))
+    return paragraphs
 
 
 def _paragraph_starts(lines: list[str]) -> Iterator[tuple[int, str]]:
@@ -103,7 +106,8 @@ def _claim_starts(lines: list[str]) -> Iterator[tuple[int, str]]:
                 yield at, str(number)
         elif (found := _CLAIM.match(line)) and (given := int(found[1] or found[2])) > number:
             listed = last.endswith((":", ";", ",", "、", " and", " or", "claim", "claims"))
-            if found[1] or not number or _finished(last) or (given == number + 1 and not listed):
+            follows = given == number + 1 or last.endswith(")")  # as "2-4. (canceled)" does
+            if found[1] or not number or _finished(last) or (follows and not listed):
                 number = given
                 yield at, str(number)
         elif not last:

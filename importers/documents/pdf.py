@@ -17,13 +17,12 @@ LEAST_TEXT = 20  # letters a page; a scan may carry a stamp or page numbers
 _NUMBER = r"(?:US|EP|WO|JP|GB|AU|CA) ?(?:RE|D|PP)?\d[\d ,/-]{5,14}\d ?[ABCESU]\d?"
 # A running head, a page or column number, or the line numbers in the margin.
 _FURNITURE = re.compile(
-    rf"(?:\(\d+\) )?{_NUMBER}(?: \w{{3}}\.? \d\d?, \d{{4}}| [\d.]{{8,10}})?|[\d .()]{{1,9}}|[k*] [k* ]+"
+    rf"(?:\(\d+\) )?{_NUMBER}(?: \w{{3}}\.? \d\d?, \d{{4}}| [\d.]{{8,10}})?"
+    rf"|[\d .()]{{1,9}}|[k*] [k* ]+"
 )
 _DRAWING = re.compile(r"Sheet \d+ of \d+")
 _DATE = r"(\d\d\.\d\d\.\d{4}|[A-Z][a-z]{2,8}\.? \d\d?, ?\d{4}|\d\d? [A-Z][a-z]{2,8} \d{4})"
-_CLAIMS = re.compile(
-    r"^(?:claims?|.{0,70}\bclaim(?:ed)?\b.{0,70}:|what is claimed is)\n(?=1 ?\. )", re.I | re.M
-)
+_CLAIMS = re.compile(r"^.{0,70}\bclaim(?:s|ed)?\b[^.]{0,120}\n(?=1 ?\. )", re.I | re.M)
 _AFTER_CLAIMS = re.compile(r"^(Patentansprüche|Revendications|REFERENCES CITED IN THE)", re.M)
 _LINE_END = re.compile(r"\b([A-Za-z]+)(\ufffe\n?|-\n|\n)([a-z]+)")
 
@@ -49,8 +48,7 @@ def _pages(source: Source) -> list[str]:
     try:
         with pypdfium2.PdfDocument(source.content()) as pdf:
             for page in pdf:
-                lines = _columns(page).replace("\x02", "\ufffe").splitlines()
-                pages.append("".join(f"{line.strip()}\n" for line in lines if line.strip()))
+                pages.append("".join(f"{line.strip()}\n" for line in _lines(page) if line.strip()))
                 page.close()
                 if (size := size + len(pages[-1])) > MAX_RECORD:
                     raise source.error(TOO_LARGE)
@@ -59,8 +57,8 @@ def _pages(source: Source) -> list[str]:
     return pages
 
 
-def _columns(page: Any) -> str:
-    """The left column and then the right, if hardly a letter stands between them."""
+def _lines(page: Any) -> list[str]:
+    """The left column and then the right, if the page has two."""
     text, (left, bottom, right, top) = page.get_textpage(), page.get_bbox()
     whole: str = text.get_text_range()
 
@@ -68,14 +66,17 @@ def _columns(page: Any) -> str:
         return sum(map(str.isalpha, text.get_text_bounded(x - 2, bottom, x + 2, top)))
 
     gutter = min(((left + right) / 2 + shift for shift in (0, -6, 6, -12, 12)), key=letters)
-    if (
-        not whole.isascii()
-        and re.search("[ぁ-ん]", whole)
-        or letters(gutter) > whole.count("\n") / 12
-    ):
-        return whole
-    halves = ((left, bottom, gutter, top), (gutter, bottom, right, top))
-    return "\n".join(text.get_text_bounded(*half) for half in halves)
+    # On a US front page, the drawing lies across both columns.
+    us_front = re.search(r"\(1[29]\) United States", whole)
+    if letters(gutter) > whole.count("\n") / 40 and not us_front:
+        return whole.splitlines()
+    # The cut goes through the running head, whose halves are dropped.
+    head = "" if us_front else " ".join(re.findall(rf"(?m)^{_NUMBER}.{{0,15}}$", whole))
+    lines = []
+    for half in ((left, bottom, gutter, top), (gutter, bottom, right, top)):
+        column = text.get_text_bounded(*half).replace("\x02", "\ufffe").splitlines()
+        lines += [line for line in column if line.strip() not in head]
+    return lines
 
 
 def _body(pages: list[str]) -> str:
@@ -118,6 +119,7 @@ def _patent(front: str, body: str) -> Document:
     if number and number[0].startswith("EP"):  # the next lines are its translations
         title = title.partition("\n")[0]
     abstract = re.sub(r"(?i)^abstract:?", "", items.get("57", ""))
+    abstract = re.sub(r"\n[^a-z\n]+(?=\n)", "", abstract)  # labels of the drawing
     claims = [*_CLAIMS.finditer(body)][-1:]
     texts = {
         "title": " ".join(title.split()),

@@ -28,7 +28,7 @@ _SPACE = re.compile(r"[\t\r\n ]{2,}|[\t\r\n]")
 def paragraphs_of(section: Element, field: Field) -> list[Paragraph]:
     found = []
     for block in _outermost(section, _PARAGRAPHS) or [section]:
-        given = next((v for k, v in block.items() if k.endswith(("num", "pNumber"))), "")
+        given = next((str(v) for k, v in block.items() if str(k).endswith(("num", "pNumber"))), "")
         given = given or find_text(block, "number")
         number = _digits(given) if field == "description" else ""
         for part in split_paragraphs(_text(block), field):
