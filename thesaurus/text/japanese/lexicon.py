@@ -22,7 +22,7 @@ TRAILERS = _words("中 内 間 上 下 外 時 後 前 側 用 的 付近 近傍
 LIGHT_VERBS = _words("する できる 出来る 可能 自在 いたす")
 MODALS = _words("できる 出来る よい 良い いい 構う かまう")
 NOT_CASES = _words(
-    """の て という といった とかいう における に関する に対する による にあたる っていう ていう"""
+    """の という といった とかいう における に関する に対する による にあたる っていう ていう"""
 )
 
 # After a number.
@@ -36,8 +36,10 @@ GRADES = _words("級 族 種")
 SHORT_NAMES = _words("ID IC PC AI TV OS DB UI AC DC EL LD IF CD VR AR IP RF UV EV CT QR pH")
 
 # The dictionary reads 有し and 介し as forms of 有す and 介す.
-LEMMAS = {f"{kanji}す": f"{kanji}する" for kanji in "有介要接関対適達属呈供付称発面奏配抗圧"}
+LEMMAS = {f"{kanji}す": f"{kanji}する" for kanji in "有介要接関対適達属呈供付称発面奏配抗止冷"}
 LEMMAS |= {"圧し": "圧する", "行なう": "行う", "出来る": "できる", "良い": "よい", "無い": "ない"}
+# It reads 加圧して and 減圧して as two nouns and a case particle.
+GRAMMAR = {"圧し": "動詞,自立,*,連用形", "て": "助詞,接続助詞,*,*"}
 
 # Whole phrases that are about the patent, or too vague to be terms.
 NOT_TERMS = re.compile(

@@ -98,7 +98,9 @@ def _followers(kinds: Ints, tags: Ints, starts: Ints, ends: Ints) -> Ints:
         after = i + (not kinds[i] & w.EDGE)
         while tags[after] == _BOILERPLATE or (after > i + 1 and kinds[after] & w.GENITIVE):
             after += 1
-        joins = kinds[i] & w.AND > 0 and not kinds[i] & w.WITH or listed and kinds[i] & w.COMMA > 0
+        joins = (kinds[i] & w.AND > 0 and not kinds[i] & w.WITH) or (
+            listed and kinds[i] & w.COMMA > 0
+        )
         listed = joins and phrase + 1 < len(ends) and starts[phrase + 1] == after
         followers[phrase] = followers[phrase + 1] if listed else i
     return followers

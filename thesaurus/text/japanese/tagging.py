@@ -61,7 +61,8 @@ def tag_in_context(kinds: Ints, tags: Ints) -> None:
 def _acts_as_noun(before: int, after: int) -> bool:
     """Whether a verb between these words is a noun, as in 切り欠き部, 押しボタン and 曲げを."""
     if after & w.NOUN and not after & w.LIGHT:
-        return after & w.SUFFIX > 0 or not before & (w.CASE | w.ATTRIBUTIVE | w.GERUND)
+        governs = before & (w.CASE | w.ATTRIBUTIVE | w.GERUND) and not before & (w.WITH | w.TOPIC)
+        return after & w.SUFFIX > 0 or not governs
     return after & (w.CASE | w.GENITIVE | w.DIGITS) > 0 and not (before & w.CASE or after & w.TOPIC)
 
 
@@ -93,7 +94,7 @@ def _read_code(kinds: Ints, start: int, noun: int) -> tuple[int, int, int]:
             return end, end, _SIGN
         if (follows_noun or kinds[start - 1] & w.OPEN) and not after & w.UNIT:
             return start, end, _SIGN
-        while kinds[end] & w.UNIT or kinds[end] & w.LETTER and kinds[end - 1] == w.UNIT:  # °C
+        while kinds[end] & w.UNIT or (kinds[end] & w.LETTER and kinds[end - 1] == w.UNIT):  # °C
             end += 1
         return start, end, _NUMBER
     if chemical and kinds[start + 1] & w.SMALL and (named or letters > 1 or not follows_noun):

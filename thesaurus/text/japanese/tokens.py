@@ -35,7 +35,9 @@ class Tokens:
     def texts(self, starts: Ints, ends: Ints) -> tuple[list[str], Ints]:
         """The distinct texts of some spans of tokens, and the number of each span's."""
         starts = self.offsets[starts] + (self.kinds[starts] & SPACED > 0)
-        texts, numbers = _number_slices(self.text, code_points(self.text), starts, self.offsets[ends])
+        texts, numbers = _number_slices(
+            self.text, code_points(self.text), starts, self.offsets[ends]
+        )
         return clean("\n".join(texts)).splitlines(), numbers
 
 
@@ -80,7 +82,7 @@ def _respell(codes: Ints) -> Ints:
             after_japanese = 0x3000 < before < 0xFF00
             ends_word = after > 127 or not _ALPHANUMERIC[after]
             locants = before < _FIRST_LETTER > after or before == after  # 1,3- and N,N-
-            if code == _COMMA and (ends_word or not locants and before != _PRIME):
+            if code == _COMMA and (ends_word or (not locants and before != _PRIME)):
                 code = _JAPANESE_COMMA
             elif code == _PERIOD and (after_japanese or after == 0):
                 code = _JAPANESE_PERIOD

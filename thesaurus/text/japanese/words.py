@@ -130,7 +130,7 @@ def read_word(line: str) -> Word:
         _KATAKANA.fullmatch(written) and not _CONTENT.match(grammar)
     ):
         grammar, lemma = "名詞,一般,*,*", ""
-    grammar = "動詞,自立,*,連用形" if written == "圧し" else grammar  # in 加圧し and 減圧し
+    grammar = lexicon.GRAMMAR.get(written, grammar)
     lemma = lexicon.LEMMAS.get(lemma or written, lemma or written)
     kind, tag = _classify(written, lemma, grammar)
     content = kind & (NOUN | PREDICATE | LATIN | DIGITS) and not kind & (LIGHT | TRAILER)
