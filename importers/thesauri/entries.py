@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 import orjson
@@ -62,6 +63,18 @@ LINK_TAGS: dict[str, EdgeType] = {
     "SIM": "similar",
     "ANA": "analogy",
 }
+LANGUAGES = {
+    name: lang
+    for lang, names in {
+        "en": "english eng 英語 英訳",
+        "ja": "japanese jpn jp 日本語",
+        "de": "german ger deu",
+        "fr": "french fre fra",
+        "es": "spanish spa",
+        "zh": "chinese chi cmn",
+    }.items()
+    for name in names.split()
+}
 MAX_USE_STEPS = 5
 
 _BREAK = re.compile(r"[\t-\r\x1c-\x1e\x85\u2028\u2029]+")
@@ -84,6 +97,14 @@ Line = tuple[str, Value]
 
 def tag_of(name: str) -> str | None:
     return _TAG_OF.get(header_key(name))
+
+
+@lru_cache(maxsize=1000)
+def language_tag(language: str | None) -> str:
+    """A language's name or code as a well-formed tag, or nothing."""
+    tag = (language or "").lower().replace("_", "-")
+    tag = LANGUAGES.get(tag, tag)
+    return tag if re.fullmatch("[a-z]{1,8}(-[a-z0-9]{1,8})*", tag) else ""
 
 
 def one_line(text: str) -> str:

@@ -10,6 +10,7 @@ from thesaurus.importers.markup import (
     root_name,
     text_of,
 )
+from thesaurus.importers.thesauri.entries import language_tag
 from thesaurus.keys import language_of
 from thesaurus.records import Label, Note
 from thesaurus.release import Release
@@ -20,7 +21,6 @@ _NOTES = {
     "Annotation": "editorial",
 }
 _RELATED = "SeeRelatedList/SeeRelatedDescriptor/DescriptorReferredTo/DescriptorUI"
-_LANGUAGES = {"eng": "en", "jpn": "ja", "ger": "de", "fre": "fr", "spa": "es"}
 
 
 def recognise(source: Source) -> bool:
@@ -39,7 +39,7 @@ def read(source: Source, release: Release) -> None:
             continue
         concept = release.concept(f"mesh:{number}")
         root = record.getroottree().getroot()
-        lang = _LANGUAGES.get(root.get("LanguageCode", "")) or language_of(name)
+        lang = language_tag(root.get("LanguageCode")) or language_of(name)
         concept.labels.append(Label(name, lang, preferred=True))
         terms = _texts(record, "ConceptList/Concept/TermList/Term/String")
         concept.labels += [Label(term, lang) for term in terms]

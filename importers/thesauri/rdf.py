@@ -40,9 +40,9 @@ LINK_PROPERTIES = {"broader": f"{SKOS}broader", "related": f"{SKOS}related"} | {
 }
 
 _LOCAL = "http://local.invalid/"  # the base of a file that has none, wherever the file is
+_COMMENT = re.compile(r"^[ \t]*#.*", re.MULTILINE)
 _TURTLE = re.compile(
-    r"^\s*(?:@prefix\s|@base\s|(?i:prefix)\s+[\w.-]*:\s*<|(?i:base)\s+<|(?:<\S+>|_:\S+)\s+(?:<|a\s))",
-    re.MULTILINE,
+    r"\s*(@prefix|@base|(?i:prefix)\s+\S*:\s*<|(?i:base)\s+<|(<\S+>|_:\S+)\s+(<|a\s))"
 )
 _NOT_IN_IRI = re.compile(r'[\x00-\x20<>"{}|^`\\\x7f-\x9f]')
 _STRAY = etree.XPath(
@@ -71,9 +71,9 @@ def syntax_of(source: Source) -> RdfFormat | None:
     start = source.start
     if re.match(r"[\s\[]*\{", start):
         return RdfFormat.JSON_LD if re.search('"@(context|graph|id)"', start) else None
-    if root_name(source):
-        return RdfFormat.RDF_XML if RDF in start else None
-    return RdfFormat.TURTLE if _TURTLE.search(re.sub(r"\s*\n", "\n", start)) else None
+    if root_name(source) and RDF in start:
+        return RdfFormat.RDF_XML
+    return RdfFormat.TURTLE if _TURTLE.match(_COMMENT.sub("", start)) else None
 
 
 def read_graph(source: Source, release: Release) -> Graph:

@@ -1,15 +1,13 @@
 """SKOS and SKOS-XL. Each step takes what it models out of the graph, and the rest is kept."""
 
-import re
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import cast
 
 from pyoxigraph import Literal
 
 from thesaurus.importers.files import Source
 from thesaurus.importers.thesauri import rdf
-from thesaurus.importers.thesauri.entries import extra_in, note_of, one_line
+from thesaurus.importers.thesauri.entries import extra_in, language_tag, note_of, one_line
 from thesaurus.importers.thesauri.rdf import OURS, OWL, RDF, RDFS, SKOS, TYPE, XL, Graph, Node
 from thesaurus.keys import language_of
 from thesaurus.records import Concept, EdgeType, Label
@@ -31,14 +29,8 @@ def read(source: Source, release: Release) -> None:
     _Reading(rdf.read_graph(source, release), release).run()
 
 
-@lru_cache(maxsize=1000)
-def _tag(language: str | None) -> str:
-    tag = (language or "").lower().replace("_", "-")
-    return tag if re.fullmatch("[a-z]{2,8}(-[a-z0-9]{1,8})*", tag) else ""
-
-
 def _label(literal: Literal, role: str, reading: str = "") -> Label:
-    text, tag = one_line(literal.value), _tag(literal.language)
+    text, tag = one_line(literal.value), language_tag(literal.language)
     lang = tag.partition("-")[0] or language_of(text)
     extra = ""
     if "-" in tag or role == "hiddenLabel":
@@ -50,6 +42,7 @@ class _Reading:
     def __init__(self, graph: Graph, release: Release) -> None:
         self.graph, self.release = graph, release
         self.concepts: dict[str, Concept] = {}  # by resource
+        self.ids: dict[Node, str] = {}
 
     def run(self) -> None:
         self.find_concepts()
@@ -79,7 +72,7 @@ class _Reading:
             concept, name = rdf.id_of(resource), names.get(resource)
             if resource.startswith("_:") and isinstance(name, Literal):
                 concept = self.release.derived_id(one_line(name.value))
-            self.concepts[resource] = self.release.concept(concept)
+            self.concepts[resource], self.ids[resource] = self.release.concept(concept), concept
         graph[TYPE] = [(s, o) for s, o in graph[TYPE] if o != _CONCEPT or s not in found]
 
     def take_literals(self, predicate: str) -> Iterator[tuple[Concept, Literal]]:
@@ -163,24 +156,22 @@ class _Reading:
 
     def ends(self, predicate: str, *, take: bool) -> Iterator[tuple[str, str]]:
         """The ids that links join. One end may be absent, but it is then named by a URI."""
-        rest = []
+        ids, rest = self.ids, []
         for a, b in self.graph[predicate]:
-            if isinstance(b, str) and (x := self.id_of(a)) and (y := self.id_of(b)):
+            x, y = ids.get(a), ids.get(b)
+            if x and y:
                 yield x, y
+            elif (x or y) and isinstance(b, str) and (b if x else a)[0] == "<":
+                yield x or rdf.id_of(a), y or rdf.id_of(b)
             else:
                 rest.append((a, b))
         if take:
             self.graph[predicate] = rest
 
-    def id_of(self, resource: str) -> str:
-        if concept := self.concepts.get(resource):
-            return concept.id
-        return rdf.id_of(resource) if resource.startswith("<") else ""
-
     def notes(self) -> None:
         for kind, predicate in rdf.NOTE_PROPERTIES.items():
             for concept, value in self.take_literals(predicate):
-                concept.notes.append(note_of(kind, _tag(value.language), value.value))
+                concept.notes.append(note_of(kind, language_tag(value.language), value.value))
         # NASA puts a note's text on a statement about the statement that names its kind.
         if texts := self.literals(_NASA_NOTE):
             kinds = self.literals(f"{RDF}object")
@@ -195,9 +186,9 @@ def _spelled(node: Node) -> str:
     if isinstance(node, str):
         return node
     text = str(node)
-    if text.endswith('"') or (node.language and node.language == _tag(node.language)):
+    if text.endswith('"') or (node.language and node.language == language_tag(node.language)):
         return text
     plain = str(Literal(node.value))
     if node.language is None:
         return f"{plain}^^{rdf.spelled(node.datatype.value)}"
-    return f"{plain}@{_tag(node.language)}".removesuffix("@")
+    return f"{plain}@{language_tag(node.language)}".removesuffix("@")

@@ -16,12 +16,14 @@ from thesaurus.importers.tables import (
     read_tables,
 )
 from thesaurus.importers.thesauri.entries import (
+    LANGUAGES,
     LINK_TAGS,
     NOTE_TAGS,
     Entries,
     Line,
     Value,
     extra_in,
+    language_tag,
     one_line,
     tag_of,
     term_value,
@@ -32,7 +34,7 @@ _TERM = (
     "term, label, descriptor, heading, concept, name, word, keyword, index term, key descriptor, "
     "用語, 見出し語, 見出し, 索引語, 件名標目, 標目, ディスクリプタ, 語, 単語, 名称"
 )
-_RELATION_COLUMNS = {
+RELATION_COLUMNS = {
     name: aliases.split(", ")
     for name, aliases in {
         "id": "id, key uid, term id, concept id, uri",
@@ -48,7 +50,6 @@ _RELATION_COLUMNS = {
     }.items()
 }
 _TERM_KEYS = {header_key(name) for name in _TERM.split(", ")}
-_LANGUAGES = {"english": "en", "英語": "en", "英訳": "en", "japanese": "ja", "日本語": "ja"}
 _LEVEL = re.compile(r"(?:level|lv|l|tier|階層|レベル)\d+|第\w(?:階層|レベル)|[大中小細]分類")
 _SEPARATOR = re.compile("[;；|、\r\n]")
 
@@ -57,7 +58,10 @@ Layout = Callable[[list[str], Rows, Release], Iterator[tuple[Value, list[Line]]]
 
 
 def recognise(source: Source) -> bool:
-    return source.is_workbook or find_dialect(source, _score) is not None
+    """A lone heading counts only on the first line, since `name` could be a term anywhere."""
+    first = header_key(source.start.lstrip().partition("\n")[0])
+    several = find_dialect(source, lambda keys: _score(keys) > 1)
+    return source.is_workbook or several is not None or first in _TERM_KEYS
 
 
 def read(source: Source, release: Release) -> None:
@@ -91,8 +95,8 @@ def _score(keys: list[str]) -> int:
 
 
 def _layout(keys: list[str]) -> tuple[Layout, int]:
-    columns = find_columns(keys, _RELATION_COLUMNS)
-    tags = [tag for tag, _ in map(_column, keys) if tag]
+    columns = find_columns(keys, RELATION_COLUMNS)
+    tags = [tag for tag, _ in set(map(_column, keys)) if tag]
     # `term, type, related, broader` is a row for each term.
     of_terms = {"BT", "NT", "UF"} & set(tags)
     if {"term", "relation", "value"} <= columns.keys() and not of_terms:
@@ -106,8 +110,8 @@ def _layout(keys: list[str]) -> tuple[Layout, int]:
 def _column(key: str) -> tuple[str | None, str]:
     """A heading's tag and language, as in `Synonym 2` or `prefLabel@en`."""
     key = key.rstrip("0123456789")
-    if key in _LANGUAGES:
-        return "PT", _LANGUAGES[key]
+    if key in LANGUAGES:
+        return "PT", LANGUAGES[key]
     if key in ("language", "lang", "言語"):
         return "LANG", ""
     suffixed = key[-2:] in ("en", "ja", "de", "fr", "es", "zh", "ko")
@@ -122,8 +126,8 @@ def _column(key: str) -> tuple[str | None, str]:
 def _relations(
     header: list[str], rows: Rows, release: Release
 ) -> Iterator[tuple[Value, list[Line]]]:
-    columns = find_columns(header, _RELATION_COLUMNS)
-    places = [columns.get(name, [-1])[0] for name in _RELATION_COLUMNS]
+    columns = find_columns(header, RELATION_COLUMNS)
+    places = [columns.get(name, [-1])[0] for name in RELATION_COLUMNS]
     tag_for = lru_cache(maxsize=1000)(tag_of)
     for row in rows:
         row.cells.append("")  # for the columns that are absent
@@ -131,7 +135,7 @@ def _relations(
         head, tag = Value(one_line(term), concept), tag_for(relation)
         if tag and tag != "ID" and (text or other):
             text = text if tag in NOTE_TAGS else one_line(text)
-            yield head, [(tag, Value(text, other, lang.lower(), reading, extra_in(extra)))]
+            yield head, [(tag, Value(text, other, language_tag(lang), reading, extra_in(extra)))]
             continue
         if relation or text:
             reason = "a relation with no value" if tag else f"unknown relation {relation[:20]!r}"
@@ -153,9 +157,7 @@ def _terms(header: list[str], rows: Rows, release: Release) -> Iterator[tuple[Va
     while table:
         cells = table.pop()
         single = dict(zip(reversed(tags), reversed(cells), strict=True))
-        row_lang = single.get("LANG", "").lower()
-        row_lang = _LANGUAGES.get(row_lang, row_lang)
-        head = term_value(cells[main], columns[main][1] or row_lang)
+        head = term_value(cells[main], columns[main][1] or language_tag(single.get("LANG")))
         lines: list[Line] = []
         for at, ((tag, lang), cell) in enumerate(zip(columns, cells, strict=True)):
             if not cell or at == main or tag in ("ID", "LANG"):

@@ -12,11 +12,15 @@ from thesaurus.importers.thesauri.entries import (
     Entries,
     Line,
     Value,
+    extra_in,
+    language_tag,
     one_line,
     tag_of,
     term_value,
 )
 from thesaurus.release import Release, as_extra
+
+BANNER = "# A thesaurus in tagged text"
 
 _TAGGED = re.compile(
     r"[\[【]?(?P<name>[A-Z][a-z]+ [A-Za-z]+(?= ?:)|[^\W\d_]{2,12})(?P<level>\d?)"
@@ -31,7 +35,7 @@ def recognise(source: Source) -> bool:
     """Most files indent their tags. Without indents, tags are in capitals or Japanese."""
     lines = [line for line in source.start.splitlines()[:2000] if _counts(line)]
     tagged = [line for line in lines if _tag(line.strip(), bare=not line[0].isspace())]
-    return len(tagged) > len(lines) / 10 or source.start.startswith("# Tagged thesaurus")
+    return len(tagged) > len(lines) / 10 or source.start.startswith(BANNER)
 
 
 def read(source: Source, release: Release) -> None:
@@ -52,8 +56,9 @@ def values_of(tag: str, text: str, lang: str = "") -> list[Value]:
             details = None
         if details:
             plain = term_value(text[: found.start()], lang)
-            given = {name: str(details.pop(name)) for name in Value._fields[:4] if name in details}
-            return [plain._replace(**given, extra=as_extra(**details))]
+            given = {name: str(details.pop(name)) for name in Value._fields if name in details}
+            extra = extra_in(given.pop("extra", "")) or as_extra(**details)
+            return [plain._replace(**given, extra=extra)]
     if tag in NOTE_TAGS or tag in ("ID", "RD", "DEPRECATED"):
         return [Value(text, lang=lang)] if text or tag == "DEPRECATED" else []
     parts = filter(None, map(str.strip, _SEPARATOR.split(text) if tag else [text]))
@@ -102,7 +107,7 @@ def _entries(source: Source, release: Release) -> Iterator[tuple[Value, list[Lin
             said[-1][2].append(text)
         elif found:
             tag = "TT" if found["level"] > "1" else _known(found["name"]) or ""
-            said.append((tag, (found["lang"] or "").lower(), [text[found.end() :]]))
+            said.append((tag, language_tag(found["lang"]), [text[found.end() :]]))
             tag_column, text_column = column, column + found.end()
         else:
             said.append(("?" + text.split()[0][:20], "", [text]))

@@ -6,7 +6,7 @@ A synset has the same id in every file, so they can be imported apart and in any
 import re
 
 from thesaurus.importers.files import Source
-from thesaurus.importers.thesauri.entries import one_line
+from thesaurus.importers.thesauri.entries import language_tag, one_line
 from thesaurus.records import EdgeType, Label, Note
 from thesaurus.release import Release
 
@@ -25,7 +25,6 @@ _POINTERS: dict[str, EdgeType] = {
 _SYNSET = re.compile(r"^\d{8} \d\d [nvasr] [0-9a-f]{2} \S", re.MULTILINE)
 _LEMMA = re.compile(r"^(\d{8})-([nvasr])\t(?:([a-z]{3}):)?([a-z:]+)\t(.*)", re.MULTILINE)
 _POSITION = re.compile(r"\((?:a|p|ip)\)$")
-_LANGUAGES = {"jpn": "ja", "eng": "en", "cmn": "zh", "fra": "fr", "deu": "de", "spa": "es"}
 
 
 def recognise(source: Source) -> bool:
@@ -60,7 +59,7 @@ def _lemma(release: Release, found: re.Match[str], language: str) -> None:
         release.skipped["a row that is not a lemma"] += 1
         return
     labels = release.concept(_id("wn30", found[1], found[2])).labels
-    lang = _LANGUAGES.get(language, language)
+    lang = language_tag(language)
     labels.append(Label(text, lang, preferred=not labels or labels[-1].lang != lang))
 
 

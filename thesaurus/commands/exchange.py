@@ -1,13 +1,14 @@
 """Thesauri in and out: import, export and check."""
 
+from collections import Counter
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from thesaurus.commands.options import Database, opened
-from thesaurus.commands.output import print_json, say
+from thesaurus.commands.options import Database, Format, Top, opened
+from thesaurus.commands.output import note, print_json, print_rows, say
 
 if TYPE_CHECKING:
     from thesaurus.graph.importing import ImportedSource
@@ -17,6 +18,10 @@ app = typer.Typer()
 MAX_REASONS = 10
 
 InputFormat = Literal["skos", "mesh", "wordnet", "sudachi", "table", "tagged", "solr"]
+ExportFormat = Literal[
+    "skos", "turtle", "rdfxml", "ntriples", "jsonld",
+    "tagged", "csv", "tsv", "xlsx", "solr", "sudachi", "graphml",
+]  # fmt: skip
 Json = Annotated[bool, typer.Option("--json", help="Print the summary as JSON.")]
 
 
@@ -64,3 +69,46 @@ def _print_source(imported: "ImportedSource") -> None:
         say(f"  skipped {count:,}: {reason}")
     if len(imported.skipped) > MAX_REASONS:
         say("  For the other reasons, use --json.")
+
+
+@app.command()
+def export(
+    database: Database,
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="The file to write.")],
+    form: Annotated[
+        ExportFormat | None, typer.Option("--format", help="Default: as the suffix shows.")
+    ] = None,
+    proposals: Annotated[
+        bool, typer.Option("--proposals", help="Add the mined edges that await a decision.")
+    ] = False,
+    lang: Annotated[
+        str | None, typer.Option(metavar="CODE", help="Only the terms of this language.")
+    ] = None,
+    base: Annotated[
+        str | None, typer.Option(metavar="URI", help="In SKOS, how new URIs start.")
+    ] = None,
+) -> None:
+    """Write the thesaurus as SKOS, text, a table, a synonym file or GraphML."""
+    with opened(database) as thesaurus:
+        done = thesaurus.export(file, form, proposals, lang=lang, base=base)
+    say(
+        f"Wrote {done.path} as {done.format}, from {done.concepts:,} concepts, "
+        f"{done.terms:,} terms and {done.edges:,} edges"
+        + (f", {done.proposals:,} of them proposed." if proposals else ".")
+    )
+
+
+@app.command()
+def check(database: Database, top: Top = None, form: Format = "table") -> None:
+    """Check the file and the thesaurus. Errors give exit status 1, and warnings do not."""
+    with opened(database) as thesaurus:
+        problems = thesaurus.check()
+    if problems or form != "table":
+        columns = ["severity", "check", "message"] + ["concepts"] * (form != "table")
+        print_rows(problems[:top], columns, form, whole=top is not None)
+    for severity in ("error", "warning"):
+        counts = Counter(problem.check for problem in problems if problem.severity == severity)
+        listing = ", ".join(f"{count:,} {name}" for name, count in counts.items())
+        note(f"{severity.capitalize()}s: {listing or 'none'}.")
+    if any(problem.severity == "error" for problem in problems):
+        raise typer.Exit(1)

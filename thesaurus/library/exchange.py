@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING
 from thesaurus.library.base import Connected, PathLike
 
 if TYPE_CHECKING:
+    from thesaurus.export import ExportSummary
+    from thesaurus.graph.checks import Problem
     from thesaurus.graph.importing import ImportSummary
 
 
@@ -22,3 +24,27 @@ class Exchange(Connected):
         from thesaurus.graph.importing import import_files
 
         return import_files(self.store, [Path(path) for path in paths], format, source)
+
+    def export(
+        self,
+        path: PathLike,
+        format: str | None = None,
+        proposals: bool = False,
+        *,
+        lang: str | None = None,
+        base: str | None = None,
+    ) -> "ExportSummary":
+        """Write the thesaurus to a file, whole or not at all. The suffix gives the format.
+
+        `proposals` adds the mined edges that await a decision. `lang` keeps the terms of one
+        language. In SKOS, `base` starts the URI of each concept that has none.
+        """
+        from thesaurus.export import Options, export
+
+        return export(self.store, Path(path), Options(format, proposals, lang, base))
+
+    def check(self) -> list["Problem"]:
+        """What is wrong with the file or the thesaurus, errors first and then warnings."""
+        from thesaurus.graph.checks import check
+
+        return check(self.store)
