@@ -129,9 +129,9 @@ def _workbook(source: Source) -> Iterator[Iterator[Row]]:
     from python_calamine import CalamineError, CalamineWorkbook
 
     try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(source.content()), load_merged_cells=False)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(source.content()))
         for name in book.sheet_names:
-            values = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+            values = book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
             rows = (
                 Row(f"sheet {name}, row {number}", [*map(_cell, row)])
                 for number, row in enumerate(values, 1)
