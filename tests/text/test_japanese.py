@@ -99,6 +99,13 @@ def test_listed_nouns_share_their_link():
     assert found == [(noun, "を", "加熱する") for noun in ("鉄", "銅", "合金")]
 
 
+def test_a_copula_is_no_particle_and_quantities_share_a_predicate():
+    assert triples("溶媒は水であり、温度は２０度である。") == [
+        ("溶媒", "は", "水だ"),
+        ("温度", "は", "数値だ"),
+    ]
+
+
 def test_no_link_crosses_a_sentence():
     assert triples("水を。加熱する。") == []
 

@@ -14,6 +14,8 @@ from thesaurus.text.japanese import words as w
 from thesaurus.text.japanese.phrases import find_phrases
 from thesaurus.text.japanese.tokens import Tokens, tokenise
 
+_QUANTITY = "数値だ"  # the one predicate for 5である, 20%だ and their like
+
 
 def analyse(paragraphs: Sequence[str], parser: Parser = "fast") -> Analysis:
     tokens = tokenise(paragraphs)
@@ -21,7 +23,7 @@ def analyse(paragraphs: Sequence[str], parser: Parser = "fast") -> Analysis:
     marked = phrases.marked()
     choose = links.choose_predicates if parser == "fast" else ginza.choose_predicates
     heads = choose(phrases, marked)
-    linked = tokens.kinds[heads] & (w.EDGE | w.NUMERAL) == 0
+    linked = heads > 0
     marked, heads = marked[linked], heads[linked]
     particles = phrases.followers[marked]
     triple_relations, firsts = number_hashes(tokens.codes[particles])
@@ -63,8 +65,12 @@ def _dictionary_forms(tokens: Tokens, heads: Ints) -> tuple[list[str], Ints, Int
     verbal = (tags == Tag.VERB) | (kinds & w.VERBAL > 0) & (after & w.COPULA == 0)
     endings = np.where(inflects, 0, 2 - verbal)
     affixes, stems = tokens.ids[starts] * (starts < heads), tokens.ids[heads].astype(np.int64)
+    stems[(tags == Tag.NUMBER) | (kinds & w.NUMERAL > 0)] = 0
     numbers, firsts = number_hashes((affixes * 3 + endings) * (len(tokens.words) | 1) + stems)
     words, parts = tokens.words, np.stack((affixes, stems, endings), 1)[firsts].tolist()
-    forms = [words[a].written + words[s].lemma + ("", "する", "だ")[e] for a, s, e in parts]
+    forms = [
+        words[affix].written + words[stem].lemma + ("", "する", "だ")[ending] if stem else _QUANTITY
+        for affix, stem, ending in parts
+    ]
     merged, firsts = number_hashes(hash_strings(forms))
     return [forms[first] for first in firsts.tolist()], merged[numbers], starts

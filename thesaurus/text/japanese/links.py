@@ -18,19 +18,26 @@ SLOTS = 1 << 18
 _REACH = 150  # tokens
 _CANDIDATES = 8
 
-# The facts about a noun, about a predicate, and about what lies between them.
-_FACTS = """particle mark pause noun opening
-    lemma shape voice ending comma follower follower_shape argument
-    rank commas rivals topics depth skipped next_ending zero""".split()  # noqa: SIM905
+# The columns that `_describe` fills.
+_FACTS = (
+    # The noun: its particle, that with any は or も, a comma, its last word, the word before it.
+    *("particle", "mark", "pause", "noun", "opening"),
+    # The predicate: its first and last endings, a comma, the next word, the particle before it.
+    *("lemma", "shape", "voice", "ending", "comma", "follower", "follower_shape", "argument"),
+    # Between them: predicates, commas, the same particle, は or も, and brackets left open.
+    *("rank", "commas", "rivals", "topics", "depth"),
+    # The endings of the candidates on either side.
+    *("skipped", "next_ending", "zero"),
+)
 # A feature joins up to four facts.
 _FEATURES = """
-    rank mark pause, rank particle ending comma, mark pause ending comma, rank ending follower_shape,
-    mark pause follower, mark pause follower_shape comma, particle lemma, particle lemma rank,
-    particle lemma voice, mark lemma ending, particle shape voice rank, particle argument rank,
+    rank mark pause, rank particle ending comma, mark pause ending comma,
+    rank ending follower_shape, mark pause follower, mark pause follower_shape comma,
+    mark rank follower, particle lemma, particle lemma rank, particle lemma voice,
+    particle lemma argument, mark lemma ending, particle shape voice rank, particle argument rank,
     mark rivals pause, particle rivals rank, mark topics pause comma, mark commas pause comma,
     mark commas ending, depth, mark skipped pause, skipped ending comma pause,
-    mark ending next_ending pause, noun particle rank, noun lemma, opening mark pause ending,
-    particle lemma argument"""
+    mark ending next_ending pause, noun particle rank, noun lemma, opening mark pause ending"""
 FEATURES = np.array(
     [
         [_FACTS.index(fact) for fact in [*feature.split(), "zero", "zero", "zero"][:4]]
@@ -76,7 +83,7 @@ def _describe(
         particle, noun = places[phrase, 2], codes[places[phrase, 1] - 1]
         opening = shapes[places[phrase, 0] - 1]
         i = particle + 1 + (kinds[particle + 1] & w.TOPIC > 0)
-        mark, pause = codes[particle] + 3 * codes[i - 1], kinds[i] & w.COMMA
+        mark, pause = codes[particle] + 3 * shapes[i - 1], kinds[i] & w.COMMA
         rank = commas = rivals = topics = depth = skipped = argument = 0
         for head in range(i - 1, i + _REACH):  # the particle itself stands for "none"
             kind = kinds[head]
@@ -92,8 +99,9 @@ def _describe(
                 formal = codes[after] if kinds[after] & w.FORMAL else shapes[after]
                 for column, fact in enumerate((
                     codes[particle], mark, pause, noun, opening,
-                    codes[head], shapes[head], voice, ending, comma, formal, shapes[after], argument,
-                    rank, min(commas, 3), min(rivals, 2), topics, depth, skipped, -rank - 1, 0,
+                    codes[head], shapes[head], voice, ending, comma, formal, shapes[after],
+                    argument, rank, min(commas, 3), min(rivals, 2), topics, depth,
+                    skipped, -1, 0,
                 )):  # fmt: skip
                     facts[row, column] = fact
                 if rank:

@@ -15,6 +15,7 @@ _NOUN, _VERB, _ADJECTIVE = Tag.NOUN.value, Tag.VERB.value, Tag.ADJECTIVE.value
 _NUMBER, _SIGN, _BOILERPLATE = Tag.NUMBER.value, Tag.SIGN.value, Tag.BOILERPLATE.value
 _LONGEST_TERM = 14  # tokens; longer runs are tables and sequence listings
 _LONGEST_ASIDE = 60
+_ASIDES = w.TRAILER | w.ASIDE | w.CLOSE | w.RANGE
 
 
 @dataclass(frozen=True)
@@ -28,8 +29,10 @@ class Phrases:
     predicates: Bools  # for each token, whether it ends the stem of a predicate
 
     def marked(self) -> Ints:
-        """The phrases that a case particle follows."""
-        return np.flatnonzero(self.tokens.kinds[self.followers] & w.CASE)
+        """The phrases that a case particle follows. The で of である is none."""
+        kinds, after = (self.tokens.kinds.take(self.followers + n, mode="clip") for n in (0, 1))
+        copula = (kinds & w.COPULA > 0) & (after & (w.ENDING | w.TOPIC) == w.ENDING)
+        return np.flatnonzero((kinds & w.CASE > 0) & ~copula)
 
 
 def find_phrases(tokens: Tokens) -> Phrases:
@@ -86,21 +89,17 @@ def _followers(kinds: Ints, tags: Ints, starts: Ints, ends: Ints) -> Ints:
                 after = kinds[i + 1 + (kinds[i + 1] & w.COMMA > 0)]
                 aside = after & (w.CASE | w.GENITIVE) > 0 and not after & w.TOPIC
             elif kind & w.COMMA:
-                aside = kinds[i + 1] & w.CASE > 0 or _NUMBER <= tags[i + 1] <= _SIGN == tags[i - 1]
+                between_signs = tags[i - 1] == _SIGN and _NUMBER <= tags[i + 1] <= _SIGN
+                aside = between_signs or kinds[i + 1] & w.CASE > 0
             else:
-                aside = (
-                    kind & (w.TRAILER | w.ASIDE | w.CLOSE | w.RANGE) > 0
-                    or _NUMBER <= tags[i] <= _SIGN
-                )
+                aside = kind & _ASIDES > 0 or _NUMBER <= tags[i] <= _SIGN
             if not (aside or depth > 0):
                 break
             i += 1
         after = i + (not kinds[i] & w.EDGE)
         while tags[after] == _BOILERPLATE or (after > i + 1 and kinds[after] & w.GENITIVE):
             after += 1
-        joins = (kinds[i] & w.AND > 0 and not kinds[i] & w.WITH) or (
-            listed and kinds[i] & w.COMMA > 0
-        )
+        joins = kinds[i] & w.AND > 0 or (listed and kinds[i] & w.COMMA > 0)
         listed = joins and phrase + 1 < len(ends) and starts[phrase + 1] == after
         followers[phrase] = followers[phrase + 1] if listed else i
     return followers
@@ -120,5 +119,7 @@ def _predicates(kinds: Ints, tags: Ints) -> Bools:
         elif kind & (w.VERBAL | w.ADJECTIVAL) and after & (w.COMMA | w.TRAILER):
             found[i] = True
         else:
-            found[i] = kind & (w.NOUN | w.FORMAL | w.UNIT | w.NUMERAL) > 0 and after & w.COPULA > 0
+            pauses = after & w.GERUND > 0 and kinds[i + 2] & w.COMMA > 0  # で、 may be a copula
+            nominal = kind & (w.NOUN | w.FORMAL | w.UNIT | w.NUMERAL) > 0
+            found[i] = nominal and (pauses or after & (w.COPULA | w.STOP) > 0)
     return found

@@ -169,7 +169,7 @@ def _classify(written: str, lemma: str, grammar: str) -> tuple[int, Tag]:
     elif tag == Tag.VERB and grammar.endswith("連用形") and len(written) > 1:
         kind |= CONTINUATIVE * (written[-1] != "じ" and not lemma.endswith("する"))
     if kind & ENDING:
-        kind |= ATTRIBUTIVE * (written in ("な", "に")) | CASE * (written in ("まで", "でも"))
+        kind |= ATTRIBUTIVE * (written in ("な", "に")) | CASE * (written in ("まで", "でも", "で"))
         kind |= COPULA * (lemma in ("だ", "です")) | (WITH | CASE) * (written == "と")
         kind |= ASIDE * (written in lexicon.ASIDES) | GERUND * (written in ("て", "で"))
         kind &= ~(CASE * (written in lexicon.NOT_CASES))
