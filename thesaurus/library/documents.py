@@ -77,8 +77,11 @@ class Documents(Connected):
     def reindex(self) -> int:
         """Bring the analysis and the index up to date from the stored text. Counts the work."""
         from thesaurus.corpus import adding
+        from thesaurus.search import segments
 
-        return adding.repair(self.store)
+        repaired = adding.repair(self.store)
+        segments.update(self.store)
+        return repaired
 
     def document(self, document_id: str) -> Document:
         """A stored document, whole."""

@@ -1,0 +1,74 @@
+"""Units, the things that the index knows: words and pairs of adjacent words, as hashes."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from thesaurus.kernels import Ints
+from thesaurus.text.analysis import Analysis
+from thesaurus.text.interning import hash_strings
+
+# A unit is its kind in two bits above a hash. A VECTOR lists the words of one document, and a
+# PHRASE, which is never stored, stands for several units that must all be present.
+HASH_BITS = 36
+WORD, PAIR, TITLE, VECTOR, PHRASE = (kind << HASH_BITS for kind in range(5))
+HASH = (1 << HASH_BITS) - 1
+
+# Words count as adjacent across one of these: boundary-layer, angle of attack, 車両の速度.
+_JOINERS = frozenset(["-", "‐", "/", "of", "の", "・"])
+
+
+class Occurrences(NamedTuple):
+    """Each unit stands in the text from one token to another, both included."""
+
+    units: Ints
+    firsts: Ints
+    lasts: Ints
+
+
+def occurrences(analysis: Analysis) -> Occurrences:
+    """Every word that is not a stop word, in the order of the text; then every pair."""
+    tokens = analysis.tokens
+    searched = np.fromiter(map(bool, analysis.stems), np.bool_, len(analysis.stems))
+    joiner = np.fromiter(map(_JOINERS.__contains__, analysis.words), np.bool_, len(searched))
+    places = np.flatnonzero(searched[tokens])
+    words = hash_strings(analysis.stems)[tokens[places]] & HASH
+    opens = np.zeros(len(tokens) + 1, np.bool_)
+    opens[analysis.paragraph_bounds] = True
+    gaps, following = np.diff(places), places[:-1] + 1
+    adjacent = (gaps == 1) | ((gaps == 2) & joiner[tokens[following]])
+    left = np.flatnonzero(adjacent & ~opens[following] & ~opens[places[1:]])
+    return Occurrences(
+        np.concatenate([words, PAIR | combine(words[left], words[left + 1])]),
+        np.concatenate([places, places[left]]),
+        np.concatenate([places, places[left + 1]]),
+    )
+
+
+def combine(first: Ints, second: Ints) -> Ints:
+    """A hash of two units in order."""
+    return ((first * 0x5851F42D4C957F2D + second) * 0x2545F4914F6CDD1D >> 20) & HASH
+
+
+def owners(bounds: Ints) -> Ints:
+    """For each place below bounds[-1], the number of the stretch that it lies in."""
+    return np.repeat(np.arange(len(bounds) - 1), np.diff(bounds))
+
+
+def bounds_of(lengths: Ints) -> Ints:
+    """Where stretches of these lengths start and end when they are laid end to end."""
+    return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
+
+
+def spans(starts: Ints, lengths: Ints) -> Ints:
+    """The ranges from each start, of each length, end to end."""
+    bounds = bounds_of(lengths)
+    return np.repeat(starts - bounds[:-1], lengths) + np.arange(bounds[-1])
+
+
+def runs(ordered: Ints) -> tuple[Ints, Ints]:
+    """The distinct values of an ordered array, and the bounds of each one's run."""
+    changes = np.ones(len(ordered) + 1, np.bool_)
+    np.not_equal(ordered[1:], ordered[:-1], out=changes[1:-1])
+    bounds = np.flatnonzero(changes)
+    return ordered[bounds[:-1]], bounds
