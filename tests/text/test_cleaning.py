@@ -26,6 +26,10 @@ def test_the_fast_path_is_nfkc(text):
     assert clean(text).replace(" ", "") == unicodedata.normalize("NFKC", text).replace(" ", "")
 
 
+def test_a_long_text_is_not_cut_inside_a_character():
+    assert clean("ｶﾞｽ" * 3000) == "ガス" * 3000
+
+
 def test_offsets_point_into_the_original():
     text = " ㍿のｶﾞｽ炭<BR>素 ﬁn"
     starts, ends = offsets(text, ["株式", "会社", "の", "ガス", "炭素", "fin"])

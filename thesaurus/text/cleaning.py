@@ -11,12 +11,15 @@ from thesaurus.kernels import Ints
 
 _BREAK = re.compile("<br ?/?>", re.IGNORECASE)
 _EXPONENT = re.compile(r"[⁰¹²³⁴-⁹⁺⁻](?<=[0-9].)")
+_MARK = "[\u0300-\u036f\u3099\u309aﾞﾟ]"  # combines with the character before it
+_PIECE = re.compile(f"<br ?/?>|.{_MARK}*", re.IGNORECASE | re.DOTALL)
+_STRETCH = re.compile(f".{{1,1000}}(?:{_MARK}|[⁰¹²³⁴-⁹⁺⁻]){{0,30}}", re.DOTALL)
 _CONTROLS = [*range(9), *range(11, 32), 127]
 _ASCII_BLANKS = dict.fromkeys(_CONTROLS, " ") | {ord("\r"): "\n"}
 
 
 def _common_replacements() -> Ints:
-    """For each code point of the basic plane, the one that replaces it."""
+    """For each code point, the one that replaces it."""
     table = np.arange(0x110000, dtype=np.uint32)
     table[0xFF01:0xFF5F] -= 0xFEE0  # full-width ASCII
     table[[*_CONTROLS, *range(0x80, 0xA1), 0x1680, 0x2028, 0x2029, 0x3000]] = ord(" ")
@@ -34,15 +37,14 @@ def clean(text: str) -> str:
         text = _BREAK.sub("\n", text)
     if text.isascii():
         return text.translate(_ASCII_BLANKS)
+    if len(text) > 2000:  # NFKC is quadratic in a run of marks
+        return "".join(map(clean, _STRETCH.findall(text)))
     # NFKC is slow unless it has nothing to do, and the table leaves it nothing in most text.
     codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
-    text = str(_REPLACEMENTS.take(codes), "utf-32-le")
+    text = str(_REPLACEMENTS.take(codes).data, "utf-32-le")
     if unicodedata.is_normalized("NFKC", text):
         return text
     return unicodedata.normalize("NFKC", _EXPONENT.sub(r" \g<0>", text))
-
-
-_PIECE = re.compile("<br ?/?>|.[\u0300-\u036f\u3099\u309aﾞﾟ]*", re.IGNORECASE | re.DOTALL)
 
 
 def offsets(original: str, words: Sequence[str]) -> tuple[Ints, Ints]:

@@ -50,7 +50,7 @@ _BLOCK = 4096  # nouns at a time
 
 def choose_predicates(phrases: Phrases, marked: Ints) -> Ints:
     """For each of the marked phrases, the last token of its predicate's stem, or 0 for none."""
-    chosen = [np.zeros(0, np.int64)]
+    chosen: list[Ints] = [np.zeros(0, np.int64)]
     for start in range(0, len(marked), _BLOCK):
         facts, heads, bounds = candidates(phrases, marked[start : start + _BLOCK])
         chosen.append(heads[_best(feature_slots(facts, FEATURES), _weights(), bounds)])
