@@ -21,7 +21,7 @@ import numpy as np
 from benchmarks.data import CORPORA
 from thesaurus.kernels import Ints
 from thesaurus.text import neural
-from thesaurus.text.english import dependencies, tagger
+from thesaurus.text.english import tagger
 
 _BY_TAG = {
     "TO": tagger.TO,
@@ -62,25 +62,25 @@ def label(patent: int, text: str, document: Any) -> dict[str, Any]:
         "text": text,
         "lengths": [len(token.text) for token in document],
         "tags": [_tag_of(token) for token in document],
-        "links": list(dependencies.links_in([document])),
+        "links": list(neural.links_in(iter([document]), "en")),
     }
 
 
 @dataclass
 class Labelled:
-    """A run of paragraphs. Places are those of `dependencies.Link`."""
+    """A run of paragraphs. Places are those of `neural.Link`."""
 
     texts: list[str]
     places: Ints  # of each spaCy token's last character
     tags: Ints
-    links: list[dependencies.Link]
+    links: list[neural.Link]
 
     @staticmethod
     def of(records: list[dict[str, Any]]) -> "Labelled":
         links, start = [], 0
         for record in records:
             for noun, relation, predicate, verb in record["links"]:
-                links.append(dependencies.Link(start + noun, relation, predicate, start + verb))
+                links.append(neural.Link(start + noun, relation, predicate, start + verb))
             start += sum(record["lengths"])
         return Labelled(
             [record["text"] for record in records],
