@@ -2,20 +2,19 @@
 
 import codecs
 import gzip
-import io
 import lzma
 import re
 import tarfile
 import tempfile
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain
 from pathlib import Path, PurePosixPath
-from typing import IO, cast
+from typing import IO, Any, cast
 
 from thesaurus.errors import InputError
 
@@ -33,6 +32,7 @@ _JAPANESE = re.compile(r"[ぁ-ヿ一-龥]{2}|[ｦ-ﾟ]{3}")
 _ESCAPES = bytes.maketrans(b"\a\b\x1a\x1b", b"    ")  # a few would make a short text look binary
 # Python leaves five bytes of Windows-1252 undefined; Windows and browsers read them as Latin-1.
 _WINDOWS = "".join(bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(256))
+_ENCRYPTED, _UTF8_NAME = 0x1, 0x800  # flags of a zip member
 _DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, tarfile.TarError)
 
 
@@ -230,11 +230,18 @@ def _reading(name: str) -> Iterator[None]:
 
 
 def _open(path: Path) -> Iterator[Source | InputError]:
+    size = path.stat().st_size if path.is_file() else float("inf")  # a pipe has no size
+    allowance = Allowance(FREE_EXPANSION + MAX_EXPANSION * size)
+    return _enter(path.as_posix(), partial(path.open, "rb"), allowance, 0)
+
+
+def _enter(
+    name: str, opener: Callable[[], Any], allowance: Allowance, depth: int
+) -> Iterator[Source | InputError]:
+    """What one file or archive member holds. Its failure does not stop those after it."""
     try:
-        with _reading(str(path)), path.open("rb") as stream:
-            size = path.stat().st_size if path.is_file() else float("inf")
-            allowance = Allowance(FREE_EXPANSION + MAX_EXPANSION * size)
-            yield from _unpack(path.as_posix(), stream, allowance, 0)
+        with _reading(name), opener() as stream:
+            yield from _unpack(name, stream, allowance, depth)
     except InputError as error:
         yield error
 
@@ -252,8 +259,8 @@ def _unpack(
         with tarfile.open(fileobj=packed, mode="r|") as tar:
             for member in tar:
                 if member.isfile() and _shown(PurePosixPath(member.name).parts):
-                    inner = cast(IO[bytes], tar.extractfile(member))
-                    yield from _unpack(f"{name}/{member.name}", inner, allowance, depth + 1)
+                    opener = partial(tar.extractfile, member)
+                    yield from _enter(f"{name}/{member.name}", opener, allowance, depth + 1)
     elif source.head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         with ExitStack() as stack:
             if depth or not stream.seekable():  # a zip file is read from its end
@@ -272,17 +279,21 @@ def _unzip(
         if sum(member.file_size for member in members) > allowance.left:
             raise InputError(name, f"expands over {MAX_EXPANSION} times; unpack it first")
         if {"[Content_Types].xml", "META-INF/manifest.xml"} & set(archive.namelist()):
-            stream.seek(io.SEEK_SET)
+            stream.seek(0)
             yield Source(name, stream)
             return
         for member in members:
-            inner = f"{name}/{member.filename}"
-            if member.is_dir() or not _shown(PurePosixPath(member.filename).parts):
-                continue
-            try:
-                if member.flag_bits & 1:
-                    raise InputError(inner, "needs a password; unpack it first")
-                with _reading(inner), archive.open(member) as opened:
-                    yield from _unpack(inner, opened, allowance, depth + 1)
-            except InputError as error:
-                yield error
+            inner = f"{name}/{_member_name(member)}"
+            if member.flag_bits & _ENCRYPTED:
+                yield InputError(inner, "needs a password; unpack it first")
+            elif not inner.endswith("/") and _shown(PurePosixPath(member.filename).parts):
+                yield from _enter(inner, partial(archive.open, member), allowance, depth + 1)
+
+
+def _member_name(member: zipfile.ZipInfo) -> str:
+    """Japanese Windows writes names in Shift_JIS, and macOS in UTF-8, without saying so."""
+    if member.flag_bits & _UTF8_NAME or member.filename.isascii():
+        return member.filename
+    stored = member.filename.encode("cp437")
+    encoding = _encoding_of(stored) or "cp932"
+    return member.filename if encoding == "cp1252" else stored.decode(encoding, "replace")

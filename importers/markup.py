@@ -83,7 +83,7 @@ def read_elements(source: Source, names: Collection[str]) -> Iterator[Element | 
 
 
 def local_name(element: Element) -> str:
-    return element.tag.rpartition("}")[2] if isinstance(element.tag, str) else ""
+    return re.split("[}:]", element.tag)[-1] if isinstance(element.tag, str) else ""
 
 
 def find_all(element: Element, path: str) -> list[Element]:

@@ -6,7 +6,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import datetime
-from itertools import chain, islice
+from itertools import chain, islice, tee
 from typing import NamedTuple
 
 from thesaurus.cells import unguard
@@ -108,21 +108,34 @@ def _body(
 
 def _split(source: Source, lines: Iterable[str], dialect: Dialect) -> Iterator[Row | InputError]:
     csv.field_size_limit(MAX_RECORD)
+    lines, seen = tee(lines)
     reader = csv.reader(lines, delimiter=dialect.separator, skipinitialspace=True, strict=True)
+    cells: list[str] | None
     while True:
-        place = f"line {reader.line_num + 1}"
+        first = reader.line_num + 1
         try:
-            cells = next(reader, None)
-            if cells is None:
-                return
+            cells = next(reader)
             if dialect.wrapped and cells and not any(cells[1:]):
                 cells = next(csv.reader(cells[:1], delimiter=dialect.separator))
+        except StopIteration:
+            return
         except csv.Error:
+            cells = None
+        taken = list(islice(seen, reader.line_num + 1 - first))
+        if cells is not None:
+            yield from _row(f"line {first}", cells)
+        elif dialect.separator == "\t":  # many programs write TSV with no quoting at all
+            for number, line in enumerate(taken, first):
+                yield from _row(f"line {number}", line.split("\t"))
+        else:
+            place = f"lines {first} to {reader.line_num}" if taken[1:] else f"line {first}"
             yield source.error('has an unmatched quote; write a " in a quoted cell as ""', place)
-            continue
-        cells = [unguard(cell.strip()) for cell in cells]
-        if any(cells):
-            yield Row(place, cells)
+
+
+def _row(place: str, cells: list[str]) -> list[Row]:
+    """The row, unless it is empty."""
+    cells = [unguard(cell.strip()) for cell in cells]
+    return [Row(place, cells)] if any(cells) else []
 
 
 def _workbook(source: Source) -> Iterator[Iterator[Row]]:
@@ -131,17 +144,22 @@ def _workbook(source: Source) -> Iterator[Iterator[Row]]:
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(source.content()))
         for name in book.sheet_names:
-            values = book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
-            rows = (
-                Row(f"sheet {name}, row {number}", [*map(_cell, row)])
-                for number, row in enumerate(values, 1)
+            sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+            values = sheet.to_python(skip_empty_area=False)
+            yield chain.from_iterable(
+                [
+                    _row(f"sheet {name}, row {n}", [*map(_cell, row)])
+                    for n, row in enumerate(values, 1)
+                ]
             )
-            yield (row for row in rows if any(row.cells))
-    except CalamineError as error:
+    except BaseException as error:
+        # A damaged file can make the Rust code panic, with a class that cannot be imported.
+        if not isinstance(error, CalamineError) and type(error).__name__ != "PanicException":
+            raise
         raise source.error(f"is not a readable workbook ({error}); save it as CSV") from None
 
 
 def _cell(value: object) -> str:
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
-    return unguard(str(value.date() if isinstance(value, datetime) else value).strip())
+    return str(value.date() if isinstance(value, datetime) else value)

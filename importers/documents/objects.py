@@ -1,8 +1,9 @@
 """JSON Lines and JSON arrays of documents, Lens's among them."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
+from itertools import chain, islice
 from typing import Any
 
 import orjson
@@ -19,6 +20,7 @@ from thesaurus.importers.documents.rows import NO_COLUMNS
 from thesaurus.importers.files import Source
 from thesaurus.importers.tables import find_columns, header_key
 
+KEY_SEARCH = 100  # a key that the user names must occur in this many first records
 MAX_NESTING = 8  # of the lists and objects that hold one field's text
 _INNER_KEYS = ["text", "claims", "claim_text", "paragraphs", "classifications", "symbol", "code"]
 _INNER_KEYS += ["extracted_name", "name", "value", "date", "lens_id", *LANGUAGES]
@@ -30,7 +32,7 @@ def is_json(source: Source) -> bool:
 
 
 def read_objects(source: Source, columns: Mapping[str, str]) -> Iterator[Record | InputError]:
-    aliases, unseen = column_aliases(columns), set(map(header_key, columns.values()))
+    aliases = column_aliases(columns)
 
     @lru_cache(maxsize=256)
     def keys_of(header: tuple[str, ...]) -> dict[str, list[str]]:
@@ -39,26 +41,27 @@ def read_objects(source: Source, columns: Mapping[str, str]) -> Iterator[Record 
     def has_text(item: object) -> bool:
         return isinstance(item, dict) and not keys_of(tuple(item)).keys().isdisjoint(TEXTS)
 
-    for line, value in _values(source):
-        if isinstance(value, InputError):
-            yield value
-            continue
-        items = [value] if has_text(value) else _unwrap(value)
-        for count, item in enumerate(items, 1):
-            place = line if item is value else f"{line}, record {count}"
-            if isinstance(item, dict) and "lens_id" in item and "biblio" in item:
-                item = _lens(item)
-            if not has_text(item):
-                yield source.error(NO_COLUMNS.replace("column", "key"), place)
-                continue
-            keys = keys_of(tuple(item))
-            if unseen:
-                unseen -= set(map(header_key, item))
-            yield Record(
-                place, {f: [t for k in at if (t := _text(item[k]))] for f, at in keys.items()}
-            )
-    if absent := [name for name in columns.values() if header_key(name) in unseen]:
+    items = _items(source, has_text)
+    first = list(islice(items, KEY_SEARCH if columns else 0))
+    seen = {header_key(key) for _, item in first if isinstance(item, dict) for key in item}
+    if seen and (absent := [name for name in columns.values() if header_key(name) not in seen]):
         raise source.error(f"has no key {absent[0]!r}; check the name")
+    for place, item in chain(first, items):
+        if isinstance(item, InputError):
+            yield item
+        elif has_text(item):
+            keys = keys_of(tuple(item)).items()
+            yield Record(place, {f: [t for k in at if (t := _text(item[k]))] for f, at in keys})
+        else:
+            yield source.error(NO_COLUMNS.replace("column", "key"), place)
+
+
+def _items(source: Source, has_text: Callable[[object], bool]) -> Iterator[tuple[str, Any]]:
+    for line, value in _values(source):
+        for count, item in enumerate([value] if has_text(value) else _unwrap(value), 1):
+            place = line if item is value else f"{line}, record {count}"
+            from_lens = isinstance(item, dict) and "lens_id" in item and "biblio" in item
+            yield place, _lens(item) if from_lens else item
 
 
 def _values(source: Source) -> Iterator[tuple[str, Any]]:

@@ -72,7 +72,6 @@ _ST96 = Layout(  # the JPO's from 2022
     abstract="Abstract",
     claims="Claims",
     description="Description",
-    country="JP",
     number="*/PublicationNumber .//PublicationNumber",
     kind="PlainLanguageDesignationText",
     title="InventionTitle",
@@ -178,7 +177,7 @@ def _first(element: Element, paths: str) -> str:
 
 
 def _number(root: Element, front: Element, layout: Layout) -> str:
-    country = layout.country or find_text(front, "publication-reference//country")
+    country = layout.country or find_text(front, "publication-reference//country", "IPOfficeCode")
     kind = root.get("kind-of-st16") or _first(front, layout.kind)  # or such as 特許公報(B2)
     number = _first(front, layout.number).removeprefix(country)
     return country + number + "".join(re.findall(r"[A-Z]\d?", kind)[:1])

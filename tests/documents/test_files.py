@@ -20,17 +20,19 @@ def zipped(members):
     return buffer.getvalue()
 
 
-def tarred(name, content):
-    buffer, member = io.BytesIO(), tarfile.TarInfo(name)
-    member.size = len(content)
+def tarred(members):
+    buffer = io.BytesIO()
     with tarfile.open(fileobj=buffer, mode="w:gz") as archive:
-        archive.addfile(member, io.BytesIO(content))
+        for name, content in members.items():
+            member = tarfile.TarInfo(name)
+            member.size = len(content)
+            archive.addfile(member, io.BytesIO(content))
     return buffer.getvalue()
 
 
 def test_nested_archives_without_drawings_and_hidden_files(read):
     inner = {"a.txt": "A pump.", "b.txt.gz": gzip.compress(b"A fan."), "a.TIF": b"II*\0"}
-    documents, errors = read("x.tgz", tarred("./in.zip", zipped(inner | {"__MACOSX/a": b"\0"})))
+    documents, errors = read("x.tgz", tarred({"./in.zip": zipped(inner | {"__MACOSX/a": b"\0"})}))
     assert ([(d.id, d.text) for d in documents], errors) == (
         [("a", "A pump.\n"), ("b", "A fan.\n")],
         [],
@@ -119,3 +121,13 @@ def test_limits(read, monkeypatch):
     monkeypatch.setattr(files, "MAX_RECORD", 1000)
     assert "limit" in read("a.txt", "a\n" * 1000)[1][0]
     assert "line 2: is over the limit" in read("a.txt", "a\n" + "b" * 2000, lines=True)[1][0]
+
+
+def test_a_broken_member_does_not_stop_the_archive(read):
+    documents, (error,) = read("a.tgz", tarred({"bad.zip": b"PK\3\4 cut", "b.txt": b"A fan."}))
+    assert [d.id for d in documents] == ["b"] and "a.tgz/bad.zip" in error
+
+
+def test_names_in_a_zip_from_japanese_windows(read):
+    archive = zipped({"########.txt": "A pump."}).replace(b"#" * 8, "制御装置".encode("cp932"))
+    assert read("a.zip", archive)[0][0].id == "制御装置"

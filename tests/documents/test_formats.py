@@ -203,3 +203,8 @@ def test_damage_gives_only_input_errors(read, sample):
         documents, errors = read("sample", bytes(data))
         assert documents or errors
         assert all(d.id for d in documents) and not any("\n" in error for error in errors)
+
+
+def test_tsv_without_quoting(read):
+    documents, errors = read("a.tsv", 'id\ttext\n1\t"Smart" valve\n2\t"open\n3\tA fan\n')
+    assert ([d.text for d in documents], errors) == (['"Smart" valve\n', '"open\n', "A fan\n"], [])
