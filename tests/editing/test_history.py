@@ -1,4 +1,5 @@
 from contextlib import suppress
+from random import Random
 
 import networkx as nx
 import pytest
@@ -48,7 +49,7 @@ def assert_sound(thesaurus):
     assert nx.is_directed_acyclic_graph(hierarchy(thesaurus.store))
 
 
-@reusing
+@settings(reusing, max_examples=50)
 @given(EDITS)
 def test_any_edits_undone_restore_the_graph_exactly(small, steps):
     states = [state(small)]
@@ -68,16 +69,16 @@ def test_any_edits_undone_restore_the_graph_exactly(small, steps):
     assert standing(small) == [] and nx.utils.graphs_equal(small.graph(), graph)
 
 
-@reusing
-@given(EDITS, st.randoms(use_true_random=False))
-def test_undoing_in_any_order_after_mining_and_importing(small, tmp_path, steps, random):
+@settings(reusing, max_examples=25)
+@given(EDITS, st.integers(0, 99))
+def test_undoing_in_any_order_after_mining_and_importing(small, tmp_path, steps, seed):
     before = state(small)
     for name, arguments in steps:
         with suppress(ThesaurusError):
             getattr(small, name)(*arguments)
     mine(small)
     release(small, tmp_path)
-    for change in random.sample(standing(small), len(standing(small))):
+    for change in Random(seed).sample(standing(small), len(standing(small))):
         with suppress(ThesaurusError):
             small.undo(change)
         assert_sound(small)

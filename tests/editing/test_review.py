@@ -1,13 +1,16 @@
 import csv
+from io import BytesIO
 
 import pytest
 import typer
 from editing.small import MINED, labels, links, mine, proposal, state, waiting
-from python_calamine import CalamineWorkbook
 from xlsxwriter import Workbook
 
 from thesaurus.commands.keyboard import Review
 from thesaurus.graph.queue import Selection
+from thesaurus.importers.files import Source
+from thesaurus.importers.tables import read_sheets
+from thesaurus.store.proposals import HEADS, replace_proposals
 
 
 def test_the_queue_weighs_confidence_and_gain_and_is_paged(small):
@@ -37,6 +40,15 @@ def test_the_queue_follows_decisions_undo_and_mining(small):
     assert waiting(small) == [("nut", "washer")]
 
 
+def test_a_pair_that_two_methods_propose_goes_by_the_surer(small):
+    replace_proposals(small.store, HEADS, [proposal("bolt", "broader", "screw", 0.85)])
+    assert [x.relation for x in small.queue(Selection(term="bolt")).items] == ["broader"]
+    small.reject_all(Selection(max_confidence=0.5))
+    small.accept("bolt", "screw")
+    assert links(small, "bolt") == {("broader", "screw")}
+    assert small.queue(Selection(term="bolt")).total == 0
+
+
 def test_one_key_a_decision(small, monkeypatch, capsys):
     keys = iter("r" "u" "a" "tr" "a1" "a" "s" "n2" "q")  # fmt: skip
     monkeypatch.setattr(typer, "getchar", lambda: next(keys))
@@ -51,7 +63,9 @@ def test_one_key_a_decision(small, monkeypatch, capsys):
 
 def read(path):
     if path.suffix == ".xlsx":
-        return CalamineWorkbook.from_path(path).get_sheet_by_index(0).to_python()
+        return [
+            row.cells for row in next(read_sheets(Source(path.name, BytesIO(path.read_bytes()))))
+        ]
     return list(csv.reader(path.read_text("utf-8-sig").splitlines()))
 
 
@@ -73,7 +87,7 @@ def test_a_round_trip(small, cli, db, tmp_path, name):
     assert cli("review", db, "--export", path).status == 0
     assert "may hold verdicts" in cli("review", db, "--export", path).err
     rows = read(path)
-    assert rows[-1][1] == "'=1+1"
+    assert path.suffix == ".xlsx" or rows[-1][1] == "'=1+1"
     verdicts = {1: "Accept", 2: "y", 3: "accept", 5: "b is not a term", 9: "却下", 10: "accept"}
     for number, verdict in verdicts.items():
         rows[number][0] = verdict

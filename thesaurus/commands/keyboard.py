@@ -55,7 +55,7 @@ class Review:
         say(f"Changes saved: {made:,}. Proposals still open: {queue.total:,}.")
 
     def _show(self, item: "Queued", total: int) -> None:
-        evidence = self.thesaurus.evidence(item.a, item.b)
+        examples = self.thesaurus.evidence(item.a, item.b).examples
         a, b = (term + " (new)" * (term in item.new) for term in (item.a, item.b))
         reading = dict(_RELATIONS.values()).get(item.relation, "is in an analogy with")
         typer.secho(inert(f"\n{a}  {reading}  {b}"), bold=True)
@@ -63,9 +63,9 @@ class Review:
         say(f"  {item.relation}, confidence {item.confidence:.2f}{gain}; {total:,} open")
         lines = [
             ("place", "" if item.choices else str(item.placement or "")),
-            ("why", ", ".join(evidence.signals)),
-            ("contexts", ", ".join(evidence.contexts)),
-            *(("example", f"{_cut(x.text, item)} ({x.document})") for x in evidence.examples),
+            ("why", ", ".join(item.signals)),
+            ("contexts", ", ".join(item.contexts)),
+            *(("example", f"{_cut(x.text, item)} ({x.document})") for x in examples),
         ]
         for name, text in lines:
             if text:

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from thesaurus.errors import ThesaurusError
-from thesaurus.store import Store, lookup
+from thesaurus.store import Store, edits, lookup
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -36,6 +36,13 @@ class CycleGuard:
         """Refuse an edge that is about to be stored if `a` is already above `b`."""
         if edge_type != "broader":
             return
+        if edits.has_narrower(self.store, a) and (path := self._path_up(b, a)):
+            names = lookup.names_of(self.store, path)
+            raise CycleError([names[concept] for concept in (a, *path)])
+        if self._whole is not None:
+            self._whole.add_edge(a, b)
+
+    def _path_up(self, start: str, end: str) -> list[str]:
         import networkx as nx
 
         from thesaurus.graph.view import ancestry, hierarchy
@@ -43,12 +50,11 @@ class CycleGuard:
         self._checks += 1
         if self._checks > FEW and self._whole is None:
             self._whole = hierarchy(self.store)
-        graph = ancestry(self.store, b) if self._whole is None else self._whole
-        if a in graph and b in graph and graph.pred[a] and nx.has_path(graph, b, a):
-            path = [a, *nx.shortest_path(graph, b, a)]
-            names = lookup.names_of(self.store, path)
-            raise CycleError([names[concept] for concept in path])
-        graph.add_edge(a, b)
+        graph = ancestry(self.store, start) if self._whole is None else self._whole
+        try:
+            return nx.shortest_path(graph, start, end)
+        except (nx.NetworkXNoPath, nx.NodeNotFound):
+            return []
 
     def forget(self, a: str, edge_type: str, b: str) -> None:
         """Take note that an edge has been removed."""

@@ -35,8 +35,8 @@ def _reconcile(store: Store, images: list[Image]) -> None:
     """Allow for what happened since: other edges, and releases that withdrew concepts."""
     guard = CycleGuard(store)
     for table, old, new in images:
-        if table == "terms" and old and lookup.is_deprecated(store, old["concept"]) is None:
-            edits.reject_term(store, old["concept"], old["lang"], old["label"])
+        if table == "terms" and old and old["status"] == "imported":
+            edits.drop_withdrawn_terms(store, old["concept"], old["source"])
         elif table == "terms" and new and not lookup.terms_of(store, [new["concept"]]):
             edits.drop_concept(store, new["concept"])
         elif table == "edges" and old and not old["lang"]:

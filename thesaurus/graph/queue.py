@@ -15,6 +15,7 @@ from thesaurus.store.lookup import TermEdge
 
 ORIGINS = ("pairs", "heads", "analogies")
 
+Keys = tuple[str, str, str]  # a language and two keys, as in `decisions`
 # For a language, how often each key occurs in the documents.
 Occurrences = Callable[[str], Mapping[str, int]]
 
@@ -37,7 +38,7 @@ class Selection:
 
 
 class Waiting(NamedTuple):
-    pair: tuple[str, str, str]  # as in `decisions`
+    pair: Keys
     edge: TermEdge
     gain: int  # the occurrences that accepting would cover
 
@@ -58,19 +59,18 @@ class Ranking:
         known = pairs.concepts_by_key(store, {key for edge in edges for key in edge[:2]})
         counts = {lang: occurrences(lang) for lang in {edge.lang for edge in edges}}
 
-        def waiting(edge: TermEdge) -> Waiting:
+        # One verdict covers every edge of a pair, so the pair goes by the one that `accept` takes.
+        leads: dict[Keys, Waiting] = {}
+        self._clusters: dict[int | None, set[Keys]] = {}
+        for edge in edges:
+            pair = edge.lang, min(edge[:2]), max(edge[:2])
             new = [key for key in edge[:2] if key not in known]
-            gain = len(new) == 1 and (counts[edge.lang].get(new[0]) or _stated_gain(edge))
-            return Waiting((edge.lang, min(edge[:2]), max(edge[:2])), edge, int(gain))
-
-        # One verdict covers every edge of a pair, so the pair is shown by the one `accept` takes.
-        edges.sort(key=lambda e: (e.type == "analogy", -e.score, e.lang, e.a, e.type, e.origin))
-        self._all = list(map(waiting, edges))
-        leads = {item.pair: item for item in reversed(self._all)}
-        order = sorted(leads.values(), key=lambda w: (-priority(w.edge.score, w.gain), w.pair))
-        places = {item.pair: place for place, item in enumerate(order)}
-        self._all.sort(key=lambda item: places[item.pair])
-        self._leads = order
+            gain = (counts[edge.lang].get(new[0]) or _stated_gain(edge)) if len(new) == 1 else 0
+            leads.setdefault(pair, Waiting(pair, edge, gain))
+            self._clusters.setdefault(edge.cluster, set()).add(pair)
+        self._order = sorted(
+            leads.values(), key=lambda w: (-priority(w.edge.score, w.gain), w.pair)
+        )
 
     def is_stale(self) -> bool:
         """True once anything but this editor's new changes, or their undoing, has happened."""
@@ -79,7 +79,7 @@ class Ranking:
 
     def select(self, wanted: Selection) -> list[Waiting]:
         """Each pair that is still open, once."""
-        found = self._leads if wanted == Selection() else self._matching(wanted)
+        found = self._matching(wanted)
         if judged := decisions.judged_pairs(self.store):
             found = [item for item in found if item.pair not in judged]
         marks = lookup.non_terms(self.store)
@@ -91,7 +91,7 @@ class Ranking:
     def _matching(self, wanted: Selection) -> list[Waiting]:
         if wanted.origin not in (None, *ORIGINS):
             raise ThesaurusError(f'"{wanted.origin}" is no origin. Use {", ".join(ORIGINS)}.')
-        found = self._all
+        found = self._order
         if wanted.term is not None:
             key = term_key(wanted.term)
             found = [w for w in found if key == w.edge.a or key == w.edge.b]
@@ -102,7 +102,6 @@ class Ranking:
             "type": wanted.relation and edge_type(wanted.relation),
             "origin": wanted.origin and f"mined:{wanted.origin}",
             "lang": wanted.lang,
-            "cluster": wanted.cluster,
         }
         for name, value in equal.items():
             if value is not None:
@@ -111,8 +110,9 @@ class Ranking:
             found = [w for w in found if w.edge.score >= wanted.min_confidence]
         if wanted.max_confidence is not None:
             found = [w for w in found if w.edge.score <= wanted.max_confidence]
-        # The edges of a pair are neighbours.
-        return [w for i, w in enumerate(found) if not i or found[i - 1].pair != w.pair]
+        if wanted.cluster is not None:
+            found = [w for w in found if w.pair in self._clusters.get(wanted.cluster, ())]
+        return found
 
 
 def _stated_gain(edge: TermEdge) -> int:

@@ -9,9 +9,11 @@ from thesaurus.store.lookup import TermEdge
 
 Verdict = Literal["accepted", "rejected"]
 
-COLUMNS = ", ".join(TermEdge._fields)
+_COLUMNS = ", ".join(TermEdge._fields)
 _PAIR = "lang = ? AND a = ? AND b = ?"
 _BETWEEN = "(a = :a AND b = :b OR a = :b AND b = :a)"
+# An analogy says the least about its two terms.
+_BEST_FIRST = "ORDER BY type = 'analogy', score DESC, lang, a, type, origin"
 _EFFECT = (
     "type = :type AND (concept = :concept AND target = :target "
     "OR concept = :target AND target = :concept AND type NOT IN ('broader', 'analogy', 'term'))"
@@ -27,10 +29,9 @@ class Effect(NamedTuple):
 
 
 def edges_between(store: Store, a: str, b: str) -> list[TermEdge]:
-    """The mined edges between two keys, judged or not. An analogy says least, so it comes last."""
-    sql = f"SELECT {COLUMNS} FROM edges WHERE {_BETWEEN} AND lang != ''"
-    order = "ORDER BY type = 'analogy', score DESC, lang, a, type, origin"
-    return list(map(TermEdge._make, store.rows(f"{sql} {order}", {"a": a, "b": b})))
+    """The mined edges between two keys, judged or not."""
+    sql = f"SELECT {_COLUMNS} FROM edges WHERE {_BETWEEN} AND lang != ''"
+    return list(map(TermEdge._make, store.rows(f"{sql} {_BEST_FIRST}", {"a": a, "b": b})))
 
 
 def judged_labels(store: Store) -> list[str]:
@@ -87,8 +88,8 @@ def _pair(edge: TermEdge) -> list[str]:
 
 def open_edges(store: Store) -> list[TermEdge]:
     """Those about a word marked "not a term" too, since the mark can be taken off."""
-    sql = f"SELECT {COLUMNS} FROM edges WHERE lang != '' AND status = 'proposed'"
-    return list(map(TermEdge._make, store.rows(sql)))
+    sql = f"SELECT {_COLUMNS} FROM edges WHERE lang != '' AND status = 'proposed'"
+    return list(map(TermEdge._make, store.rows(f"{sql} {_BEST_FIRST}")))
 
 
 def judged_pairs(store: Store) -> set[tuple[str, str, str]]:

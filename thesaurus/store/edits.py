@@ -55,6 +55,15 @@ def reject_term(store: Store, concept: str, lang: str, label: str) -> None:
     store.rows(sql, [concept, lang, label])
 
 
+def drop_withdrawn_terms(store: Store, concept: str, source: str) -> None:
+    """Delete a source's terms for a concept that it no longer has."""
+    store.rows(
+        "DELETE FROM terms WHERE concept = :concept AND source = :source AND status != 'rejected' "
+        "AND NOT EXISTS (SELECT 1 FROM concepts WHERE id = :concept AND source = :source)",
+        {"concept": concept, "source": source},
+    )
+
+
 def put_category(store: Store, concept: str, category: str) -> None:
     sql = "INSERT OR IGNORE INTO categories (concept, category, source) VALUES (?, ?, ?)"
     store.rows(sql, [concept, category, EDITOR])
@@ -78,6 +87,11 @@ def has_edge(store: Store, a: str, edge_type: EdgeType, b: str) -> bool:
 def has_edges(store: Store, concept: str) -> bool:
     sql = "SELECT 1 FROM concept_edges WHERE {} = ? LIMIT 1"
     return any(store.value(sql.format(end), [concept]) for end in "ab")
+
+
+def has_narrower(store: Store, concept: str) -> bool:
+    sql = "SELECT 1 FROM concept_edges WHERE b = ? AND type = 'broader' LIMIT 1"
+    return bool(store.value(sql, [concept]))
 
 
 def put_edge(store: Store, a: str, edge_type: EdgeType, b: str) -> None:
