@@ -205,8 +205,9 @@ class Entries:
                 targets = onward[targets[0].id or targets[0].text]
             else:
                 self._release.skipped["USE leads to no preferred term"] += 1
+            label = self._head_label(head, preferred=False)
             for concept in map(self._target, ends if head.text else ()):
-                gained.setdefault(concept, {})[head.text] = self._head_label(head, preferred=False)
+                gained.setdefault(concept, {})[head.text] = label
             if unused := sum(tag not in ("USE", "RD") for tag, _ in self._entries[head]):
                 self._release.skipped["said of a non-preferred term"] += unused
         for concept, labels in gained.items():

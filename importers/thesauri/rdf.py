@@ -45,11 +45,6 @@ _TURTLE = re.compile(
     r"\s*(@prefix|@base|(?i:prefix)\s+\S*:\s*<|(?i:base)\s+<|(<\S+>|_:\S+)\s+(<|a\s))"
 )
 _NOT_IN_IRI = re.compile(r'[\x00-\x20<>"{}|^`\\\x7f-\x9f]')
-_STRAY = etree.XPath(
-    "//*[following-sibling::node()[1][self::text()][normalize-space()]]"
-    "[not(ancestor::*[@rdf:parseType = 'Literal'])]",
-    namespaces={"rdf": RDF},
-)
 _OUR_BLANK = re.compile("_:k[0-9a-f]{8}x[0-9]+")
 
 # A resource is a string, as N-Triples spells it.
@@ -131,8 +126,10 @@ def _plain_xml(chunks: Iterator[bytes]) -> Iterator[bytes]:
         # The parser is still inside the last child.
         batch = etree.Element(root.tag, dict(root.attrib), root.nsmap)
         batch.extend(root[:-1] if chunk else root[:])
-        for element in _STRAY(batch):
-            element.tail = None
+        for element in batch.iter():
+            if element.tail and not element.tail.isspace():
+                kinds = (above.get(f"{{{RDF}}}parseType") for above in element.iterancestors())
+                element.tail = element.tail if "Literal" in kinds else None
         yield etree.tostring(batch, encoding="utf-8")
 
 

@@ -103,7 +103,11 @@ def _entries(source: Source, release: Release) -> Iterator[tuple[Value, list[Lin
             head, said = values_of("", text)[0], []
         elif not head:
             raise source.error(f"comes before any term; {_ADVICE}", f"line {number}")
-        elif said and column > tag_column and (not found or column == text_column):
+        elif (
+            said
+            and column > tag_column
+            and not (found and (found["level"] or column != text_column))
+        ):
             said[-1][2].append(text)
         elif found:
             tag = "TT" if found["level"] > "1" else _known(found["name"]) or ""

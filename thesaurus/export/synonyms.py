@@ -37,10 +37,13 @@ def groups(thesaurus: Release) -> Iterator[Group]:
         if edge_type == "antonym":
             opposites[a].add(b)
             opposites[b].add(a)
+    keys = {c: [term_key(word.text) for word in _words(live[c])] for c in opposites}
     holders: defaultdict[str, set[str]] = defaultdict(set)  # of a key, those that have antonyms
     for concept in opposites:
-        for word in _words(live[concept]):
-            holders[term_key(word.text)].add(concept)
+        # A word on both sides belongs to the side that prefers it.
+        theirs = {key for other in opposites[concept] for key in keys[other][:1]}
+        for key in keys[concept][:1] + [key for key in keys[concept] if key not in theirs]:
+            holders[key].add(concept)
 
     def agreeing(words: list[Word]) -> list[Word]:
         kept: dict[str, Word] = {}
