@@ -46,26 +46,27 @@ class Pairs(Connected):
         `paper` runs the published methods alone. `floor` is the number of documents that a noun
         needs, which otherwise follows the size of the corpus. `settings` tune the analogies.
         """
-        from thesaurus.mining.heads import head_placements
-        from thesaurus.mining.pairs import corpus
+        from thesaurus.mining.analogies import Analogies, find_analogies
+        from thesaurus.mining.pairs.corpus import Findings, find_by_paper, find_pairs
 
         if particles and not paper:
             raise ThesaurusError("A particle set belongs to the paper's method. Add --paper.")
+        if settings and only == "pairs":
+            raise ThesaurusError("The settings belong to the analogies. Leave out --only pairs.")
         store = self.store
         with store.reading():
-            if not (languages := list(documents.count_by_language(store))):
+            if not documents.count_by_language(store):
                 raise ThesaurusError(f"{store.path}: no documents to mine. `add` some first.")
-            found, heads = [], []
-            for lang in languages if only != "analogies" else ():
-                found.append(corpus.find_by_paper(store, lang, particles or "A", floor))
-                heads += [] if paper else head_placements(store, lang)
+            results: list[Analogies | Findings] = []
+            if only != "pairs":
+                results.append(find_analogies(store, paper=paper, settings=settings or {}))
+            if only != "analogies" and paper:
+                results.append(find_by_paper(store, particles or "A", floor))
+            elif only != "analogies":
+                results.append(find_pairs(store, floor))
         with store.writing():
-            if only != "analogies":
-                mined = [proposal for part in found for proposal in part.proposals]
-                proposals.replace_proposals(store, proposals.PAIRS, mined)
-                proposals.replace_proposals(store, proposals.HEADS, heads)
-            for part in found:
-                part.save_caches(store)
+            for result in results:
+                result.save(store)
             edges = mined_edges(store, Filter(status="proposed"))
         origins = Counter(edge.origin for edge in edges)
         relations = Counter[str](edge.type for edge in edges if edge.origin == proposals.PAIRS)

@@ -35,10 +35,15 @@ def information(counts: csr_array, relations: Ints) -> csr_array:
 
 def similarity(weights: csr_array, first: Ints, second: Ints) -> Floats:
     """Sim(w1, w2) for each pair of rows: their information in common, over all of it."""
-    a, b = weights[first], weights[second]
-    shared = (a.multiply(b.sign()) + b.multiply(a.sign())).sum(axis=1)
-    whole = a.sum(axis=1) + b.sum(axis=1)
-    return np.asarray(shared / np.where(whole > 0, whole, 1))
+    totals = np.asarray(weights.sum(axis=1, dtype=np.float64))
+    whole = totals[first] + totals[second]
+    return np.asarray(in_common(weights, first, second)[1] / np.where(whole > 0, whole, 1))
+
+
+def in_common(weights: csr_array, first: Ints, second: Ints) -> tuple[Ints, Floats]:
+    """For each pair of rows, how many features they share, and both rows' weights on them."""
+    weights.sort_indices()
+    return _in_common(_parts(weights), first.astype(np.int64), second.astype(np.int64))
 
 
 def nearest(weights: csr_array, top: int, rows: Ints | None = None) -> tuple[Ints, Floats]:
@@ -74,6 +79,21 @@ def _parts(matrix: csr_array) -> _Sparse:
         matrix.indices.astype(np.uint32),
         matrix.data.astype(np.float64, copy=False),
     )
+
+
+@kernel
+def _in_common(by_noun: _Sparse, first: Ints, second: Ints) -> tuple[Ints, Floats]:
+    bounds, features, weights = by_noun
+    counts, sums = np.zeros(len(first), np.int32), np.zeros(len(first), np.float64)
+    for pair in range(len(first)):
+        j, end = bounds[second[pair]], bounds[second[pair] + 1]
+        for i in range(bounds[first[pair]], bounds[first[pair] + 1]):
+            while j < end and features[j] < features[i]:
+                j += np.uint64(1)
+            if j < end and features[j] == features[i]:
+                counts[pair] += 1
+                sums[pair] += weights[i] + weights[j]
+    return counts, sums
 
 
 @kernel

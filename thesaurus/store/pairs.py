@@ -47,6 +47,6 @@ def concepts_by_key(store: Store, keys: Iterable[str]) -> dict[str, list[str]]:
     return found
 
 
-def judged(store: Store, lang: str) -> set[tuple[str, str]]:
-    """The pairs of keys, the lower first, that an editor has accepted or rejected."""
-    return set(store.rows("SELECT a, b FROM decisions WHERE lang = ?", [lang]))
+def judged(store: Store) -> set[tuple[str, str, str]]:
+    """The (language, lower key, higher key) of each pair that an editor has judged."""
+    return set(store.rows("SELECT lang, a, b FROM decisions"))

@@ -1,15 +1,25 @@
 """Questions about any terms: what is nearest to this one, and how do these two relate?"""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from thesaurus.errors import NotFoundError
 from thesaurus.keys import language_of, term_key
 from thesaurus.mining import lin
-from thesaurus.mining.pairs.corpus import nouns_of
+from thesaurus.mining.pairs.candidates import rarer_first
+from thesaurus.mining.pairs.choosing import weigh
+from thesaurus.mining.pairs.corpus import kept_nouns, profile_of
+from thesaurus.mining.pairs.known import Known
+from thesaurus.mining.pairs.nouns import Nouns
+from thesaurus.mining.pairs.signals import named
+from thesaurus.mining.pairs.spelling import relation_by_spelling, words_of
 from thesaurus.store import Store, documents
+
+_PLAUSIBLE = 0.4  # the confidence under which no relation is named
+_BY_SPELLING = 0.7  # the confidence in a relation that no corpus bears out
+_REVERSED = {"broader": "narrower", "narrower": "broader"}
 
 
 @dataclass(frozen=True)
@@ -26,42 +36,97 @@ class Comparison:
 
     a: str
     b: str
-    relation: str
-    similarity: float | None  # Lin's; None if the corpus lacks either term
-    closeness: float  # in meaning, from 0 to 1
-    confidence: float  # that the two make an appropriate pair
-    signals: list[str]
-    contexts: list[str]
+    relation: str | None = None  # None if the evidence supports none
+    similarity: float | None = None  # Lin's; None if the corpus lacks either term
+    closeness: float = 0.0  # in meaning, from 0 to 1
+    confidence: float = 0.0  # that the two make an appropriate pair
+    signals: list[str] = field(default_factory=list)
+    contexts: list[str] = field(default_factory=list)
 
 
 def similar_terms(store: Store, term: str, top: int) -> list[Neighbour]:
-    known: list[str] = []
+    labels: list[str] = []
     for lang in sorted(documents.count_by_language(store), key=language_of(term).__ne__):
-        nouns = nouns_of(store, lang)
-        vocabulary = nouns.vocabulary
-        if (row := vocabulary.numbers.get(term_key(term))) is None:
-            known += vocabulary.labels
+        nouns = kept_nouns(store, lang) or profile_of(store, lang)
+        terms = nouns.vocabulary
+        if (row := terms.numbers.get(term_key(term))) is None:
+            labels += terms.labels
             continue
-        rows, scores = lin.nearest(
-            nouns.predicates.weights, min(top, len(vocabulary)), np.array([row])
-        )
+        rows, scores = lin.nearest(nouns.predicates.weights, min(top, len(terms)), np.array([row]))
         return [
-            Neighbour(vocabulary.labels[n], s, int(vocabulary.documents[n]), nouns.contexts(row, n))
-            for n, s in zip(rows[0].tolist(), scores[0].tolist(), strict=True)
+            Neighbour(terms.labels[n], score, int(terms.documents[n]), nouns.contexts(row, n))
+            for n, score in zip(rows[0].tolist(), scores[0].tolist(), strict=True)
             if n >= 0
         ]
-    raise NotFoundError.among(f'"{term}" is not a noun of enough stored documents.', term, known)
+    raise NotFoundError.among(f'"{term}" is not a noun of enough stored documents.', term, labels)
 
 
 def compare_terms(store: Store, pairs: Sequence[tuple[str, str]]) -> list[Comparison]:
+    """The thesaurus decides if it can, then the corpus, then the spelling alone."""
+    known, keys = Known(store), [(term_key(a), term_key(b)) for a, b in pairs]
     languages = [language_of(a + b) for a, b in pairs]
-    nouns = {lang: nouns_of(store, lang) for lang in set(languages)}
-    found = []
+    found = list(_by_spelling(pairs, languages))
+    for lang in documents.count_by_language(store):
+        # Latin letters are Japanese too, when no English document has the pair.
+        rows = [
+            i for i, c in enumerate(found) if c.similarity is None and lang in (languages[i], "ja")
+        ]
+        if rows:
+            _ask_corpus(store, lang, known, {i: keys[i] for i in rows}, found)
+    for i, (a, b) in enumerate(keys):
+        if stated := "synonym" if a == b else known.relation(a, b):
+            signals = ["same key" if a == b else "in the thesaurus", *found[i].signals]
+            found[i] = replace(found[i], relation=stated, confidence=1.0, signals=signals)
+    return [replace(comparison, closeness=_closeness(comparison)) for comparison in found]
+
+
+def _closeness(comparison: Comparison) -> float:
+    weights = {"synonym": 1.0, "antonym": 0.4}
+    return comparison.confidence * weights.get(comparison.relation or "", 0.6)
+
+
+def _by_spelling(pairs: Sequence[tuple[str, str]], languages: list[str]) -> Iterator[Comparison]:
+    words = {}
+    for lang in set(languages):
+        labels = [
+            t for pair, its in zip(pairs, languages, strict=True) if its == lang for t in pair
+        ]
+        words[lang] = dict(zip(labels, words_of(labels, lang), strict=True))
     for (a, b), lang in zip(pairs, languages, strict=True):
-        i, j = (nouns[lang].vocabulary.numbers.get(term_key(term)) for term in (a, b))
-        if i is None or j is None:
-            found.append(Comparison(a, b, "similar", None, 0, 0, [], []))
-            continue
-        s = float(lin.similarity(nouns[lang].predicates.weights, np.array([i]), np.array([j]))[0])
-        found.append(Comparison(a, b, "similar", s, s, s, [], nouns[lang].contexts(i, j)))
-    return found
+        if relation := relation_by_spelling((a, b), words[lang][a], words[lang][b]):
+            yield Comparison(a, b, relation, confidence=_BY_SPELLING, signals=["spelling"])
+        else:
+            yield Comparison(a, b)
+
+
+def _ask_corpus(
+    store: Store, lang: str, known: Known, keys: dict[int, tuple[str, str]], found: list[Comparison]
+) -> None:
+    """Replace the comparisons of those pairs that the corpus of one language has."""
+    profile = profile_of(store, lang)
+    rows, first, second = _numbered(profile, keys)
+    weighed = weigh(profile, known, *rarer_first(profile, first, second))
+    for n, row in enumerate(rows):
+        relation, confidence = weighed.relations[n], float(weighed.confidences[n])
+        if weighed.a[n] != first[n]:
+            relation = _REVERSED.get(relation, relation)
+        found[row] = replace(
+            found[row],
+            relation=relation if confidence >= _PLAUSIBLE else None,
+            confidence=confidence,
+            signals=named(weighed.signals, n),
+        )
+    nouns = kept_nouns(store, lang) or profile  # after `mine --paper`, the paper's weights
+    rows, first, second = _numbered(nouns, keys)
+    scores = lin.similarity(nouns.predicates.weights, first, second).tolist()
+    for row, a, b, score in zip(rows, first, second, scores, strict=True):
+        found[row] = replace(found[row], similarity=score, contexts=nouns.contexts(a, b))
+
+
+def _numbered(
+    nouns: Nouns, keys: dict[int, tuple[str, str]]
+) -> tuple[list[int], np.ndarray, np.ndarray]:
+    numbers = nouns.vocabulary.numbers
+    rows = [row for row, (a, b) in keys.items() if a in numbers and b in numbers]
+    first, second = (np.array([numbers[keys[r][side]] for r in rows], np.int64) for side in (0, 1))
+    return rows, first, second

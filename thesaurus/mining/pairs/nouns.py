@@ -37,6 +37,11 @@ def triple_columns(batch: Batch, kept: Ints) -> tuple[Named, Named]:
     )
 
 
+def paper_floor(documents: int) -> int:
+    """The paper names none, but without one most pairs rest on a single shared context."""
+    return max(min(5, documents // 50), documents // 10_000)
+
+
 def paper_nouns(lang: str, batches: Batches, floor: int, particles: Collection[str]) -> Nouns:
     """Raw counts, for nouns in `floor` documents with twice as many contexts.
 
