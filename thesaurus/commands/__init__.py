@@ -8,6 +8,7 @@ import typer
 from thesaurus import progress
 from thesaurus.commands import (
     analogies,
+    boolean,
     browsing,
     coverage,
     demo,
@@ -38,6 +39,7 @@ for area in (
     browsing,
     coverage,
     searching,
+    boolean,
     editing,
     serving,
 ):
