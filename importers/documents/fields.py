@@ -54,6 +54,7 @@ LANGUAGES = ("en", "ja")  # of a text given in several, the first of these is re
 LOOK_AHEAD = 10_000  # records searched for a date that shows whether the day comes first
 
 _BETWEEN_NAMES = re.compile(r"[;；|\n]|(?<=[^\0-\u2fff]),|,(?=[^\0-\u2fff])")
+_BETWEEN_NUMBERS = re.compile(r"\n|(?<=\d \([A-Z]\));|(?<=\d \([A-Z]\d\));")  # Espacenet's
 _COUNTRY = re.compile(r"\[[A-Z]{2}\]$")
 
 
@@ -125,7 +126,7 @@ def _document(
             paragraphs += split_paragraphs(text, field)
     if (text := record.first("text")) and text != record.first("description"):
         paragraphs += split_paragraphs(text, "description")
-    number = record.first("id").strip().partition("\n")[0].strip()
+    number = _BETWEEN_NUMBERS.split(record.first("id").strip(), 1)[0].strip()
     if not number:
         if not paragraphs:
             return source.error("has no id and no text; fill it in or remove it", record.place)

@@ -105,7 +105,9 @@ def _claim_starts(lines: list[str]) -> Iterator[tuple[int, str]]:
                 number += 1
                 yield at, str(number)
         elif (found := _CLAIM.match(line)) and (given := int(found[1] or found[2])) > number:
-            listed = last.endswith((":", ";", ",", "、", " and", " or", "claim", "claims"))
+            # An item of a list starts in lower case; a claim may end in ":" and a lost formula.
+            capital = line[found.end() :].lstrip()[:1].isupper()
+            listed = not capital and last.endswith((":", ";", ",", "、", " and", " or"))
             follows = given == number + 1 or last.endswith(")")  # as "2-4. (canceled)" does
             if found[1] or not number or _finished(last) or (follows and not listed):
                 number = given

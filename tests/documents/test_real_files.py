@@ -60,7 +60,7 @@ def test_espacenet_workbook(shared):
     path = shared / "formats/espacenet/pizza_small.xls"
     (stated,) = re.findall(rb"publications 1 - (\d+)", path.read_bytes().replace(b"\0", b""))
     documents = load(path)
-    assert len(documents) == int(stated)
+    assert len(documents) == int(stated) and not any(";" in d.id for d in documents)
     assert all(d.priority_date <= d.filing_date < d.publication_date for d in documents)
 
 

@@ -116,6 +116,7 @@ def test_paragraph_numbers():
             "We claim:\n1. A kit of:\n1. a lid;\n2. a pot.\n2-4. (canceled)\n5. A pot.",
             ["", "1", "2", "5"],
         ),
+        ("1. A salt of formula:\n2. The salt of claim 1.", ["1", "2"]),
         ("【請求項１】板と、\n軸とを備える装置\n【請求項２】請求項１の装置。", ["1", "2"]),
         ("板と、\n軸とを備える装置。\n（式中、Ｒは水素。）\n請求項１の装置。", ["1", "2"]),
     ],
