@@ -76,6 +76,7 @@ def test_not_a_term(small):
         (["remove-term", "memory", "storge"], "Did you mean: storage"),
         (["add-concept", "Storage"], "already"),
         (["add-concept", "new", "--broader", "nothing"], "No concept"),
+        (["deprecate", "a\udcff"], "stray byte"),
         (["add-term", "ROM", " "], "empty"),
         (["add-term", "ROM", "a\x1b[2J"], "control"),
         (["add-term", "ROM", "x", "--lang", "english"], "language code"),

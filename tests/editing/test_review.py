@@ -71,7 +71,7 @@ def read(path):
 
 def write(path, rows):
     if path.suffix == ".xlsx":
-        with Workbook(path) as book:
+        with Workbook(path, {"strings_to_formulas": False}) as book:
             sheet = book.add_worksheet()
             for number, row in enumerate(rows):
                 sheet.write_row(number, 0, row)

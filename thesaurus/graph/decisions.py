@@ -7,7 +7,7 @@ import orjson
 from thesaurus.errors import NotFoundError, ThesaurusError
 from thesaurus.graph.edits import Editor, as_edge
 from thesaurus.graph.entries import seen_from
-from thesaurus.graph.naming import choose
+from thesaurus.graph.naming import choose, one_line
 from thesaurus.keys import term_key
 from thesaurus.records import EdgeType, Label
 from thesaurus.release import running_form
@@ -20,6 +20,7 @@ MINED = "mined"  # begins the id of a concept that accepting made
 
 def proposal_between(store: Store, a: str, b: str) -> tuple[TermEdge, bool]:
     """The mined edge between two terms, judged or not, and whether it starts at the first."""
+    a, b = one_line(a), one_line(b)
     for spell in (str, running_form):
         keys = term_key(spell(a)), term_key(spell(b))
         if found := decisions.edges_between(store, *keys):

@@ -26,6 +26,7 @@ class AmbiguousError(ThesaurusError):
 
 def concept_named(store: Store, name: str, *, deprecated: bool = False) -> str:
     """The one concept with this id or term. Only with `deprecated` may it be deprecated."""
+    one_line(name)  # only checked: an id is matched as it is
     state = lookup.is_deprecated(store, name)
     if state and not deprecated:
         raise ThesaurusError(f'The concept "{name}" is deprecated. Name another.')
@@ -60,7 +61,7 @@ def name_of(store: Store, concept: str) -> str:
 
 def new_label(text: str, lang: str | None = None, reading: str = "") -> Label:
     """A term as typed, checked, on one line and with its language."""
-    text, reading = _one_line(text), _one_line(reading)
+    text, reading = one_line(text), one_line(reading)
     if not term_key(text):
         raise ThesaurusError("A term cannot be empty. Give its text.")
     lang = (lang or language_of(text)).lower().replace("_", "-").partition("-")[0]
@@ -69,7 +70,8 @@ def new_label(text: str, lang: str | None = None, reading: str = "") -> Label:
     return Label(text, lang, reading=reading)
 
 
-def _one_line(text: str) -> str:
+def one_line(text: str) -> str:
+    """Typed text with its spacing evened out, if it is fit to be stored."""
     text = " ".join(text.split())
     if len(text) > MAX_LABEL:
         raise ThesaurusError(f"A term has at most {MAX_LABEL:,} characters. Shorten it.")
