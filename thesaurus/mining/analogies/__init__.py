@@ -42,11 +42,13 @@ class Analogies:
 
 def find_analogies(store: Store, *, paper: bool, settings: Mapping[str, float]) -> Analogies:
     """Mine each language. Call it inside `store.reading()`. `settings` adjusts Table 5."""
+    from thesaurus.mining.analogies.default import Miner
     from thesaurus.mining.analogies.paper import paper_clusters
     from thesaurus.mining.analogies.text import read_text
 
     table_5 = adjusted(settings)
     clusters = []
     for lang in documents.count_by_language(store):
-        clusters += paper_clusters(read_text(store, lang), table_5) if paper else []
+        text = read_text(store, lang)
+        clusters += paper_clusters(text, table_5) if paper else Miner(text).clusters()
     return Analogies(sorted(clusters, key=lambda cluster: -cluster.score))

@@ -1,0 +1,125 @@
+"""The terms of a text, and where each is mentioned."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from thesaurus.corpus.counting import distinct
+from thesaurus.kernels import Bools, Ints
+from thesaurus.keys import term_key
+from thesaurus.mining.analogies.text import CONTINUES, OPENS, OUTSIDE, Text, numbered
+from thesaurus.text.analysis import Tag
+from thesaurus.text.interning import hash_spans, number_hashes
+
+_LOOSE_JOINT = re.compile(r" ([-/.])(?: |$)")
+_SPACE_BY_JAPANESE = re.compile(r"(?<![A-Za-z]) | (?![A-Za-z])")
+
+
+@dataclass(frozen=True)
+class Mentions:
+    """Noun phrases and, in a glossary entry, the headword and the other content words."""
+
+    text: Text
+    words: list[str]  # the commonest spelling of each word, in lower case; most frequent first
+    stream: Ints  # the text, into `words`
+    starts: Ints
+    ends: Ints
+    sentences: Ints
+    terms: Ints  # for each mention, its term
+    headwords: Bools
+
+    @cached_property
+    def documents(self) -> Ints:
+        """For each term, how many documents have it."""
+        sources = self.text.sources[self.sentences]
+        return np.bincount(distinct(self.terms.astype(np.int64) << 32 | sources) >> 32)
+
+    @cached_property
+    def usual(self) -> Ints:
+        """For each term, a mention in its commonest written form."""
+        forms, firsts = number_hashes(_hashes(self.text.tokens, self.starts, self.ends))
+        by_count = firsts[np.argsort(-np.bincount(forms), kind="stable")]
+        return by_count[np.unique(self.terms[by_count], return_index=True)[1]]
+
+    def spellings(self, terms: Ints) -> list[str]:
+        """Each term's words, with a space between them in any language."""
+        return _phrases(self.words, self.stream, *self.spans(terms))
+
+    def labels(self, terms: Ints) -> list[str]:
+        spaced = _phrases(self.text.words, self.text.tokens, *self.spans(terms))
+        return [written(label, self.text.lang) for label in spaced]
+
+    def spans(self, terms: Ints) -> tuple[Ints, Ints]:
+        return self.starts[self.usual[terms]], self.ends[self.usual[terms]]
+
+
+def written(spaced: str, lang: str) -> str:
+    """Tokens with spaces between them, as the language writes them."""
+    return _LOOSE_JOINT.sub(r"\1", spaced) if lang == "en" else _SPACE_BY_JAPANESE.sub("", spaced)
+
+
+def find_mentions(text: Text) -> Mentions:
+    words, stream = _plain_words(text)
+    entries = _glossary_entries(text)
+    marks = _with_entry_words(text, entries) if entries.any() else text.phrases
+    starts = np.flatnonzero(marks == OPENS)
+    ends = np.flatnonzero((marks != OUTSIDE) & (np.append(marks[1:], OUTSIDE) != CONTINUES)) + 1
+    sentences = np.repeat(np.arange(len(entries)), np.diff(np.searchsorted(starts, text.bounds)))
+    terms, _ = number_hashes(_hashes(stream, starts, ends))
+    headwords = entries[sentences] & (starts == text.bounds[sentences])
+    return Mentions(text, words, stream, starts, ends, sentences, terms, headwords)
+
+
+def _plain_words(text: Text) -> tuple[list[str], Ints]:
+    """Make one word of those that share a key, such as "Layers" and "layer"."""
+    counts = np.bincount(text.tokens, minlength=len(text.words))
+    keys, numbers = numbered([term_key(word) or word for word in text.words])
+    order = np.argsort(-np.bincount(numbers, counts, len(keys)), kind="stable")
+    lengths = np.fromiter(map(len, text.words), np.int64, len(text.words))
+    preferred = np.lexsort((-counts, lengths if text.lang == "en" else -counts))
+    spellings = preferred[np.unique(numbers[preferred], return_index=True)[1]]
+    words = [text.words[i].lower().replace("_", " ") for i in spellings[order].tolist()]
+    return words, np.argsort(order).astype(np.int32)[numbers][text.tokens]
+
+
+def _glossary_entries(text: Text) -> Bools:
+    """The sentences that are a whole document and end in no full stop: a word and its meaning."""
+    documents = text.sentences[:, 0]
+    closed = np.array([word in ".?!。" for word in text.words], np.bool_)
+    alone = np.bincount(documents)[documents] == 1
+    return alone & ~closed[text.tokens[text.bounds[1:] - 1]] & (text.lang == "en")
+
+
+def _with_entry_words(text: Text, entries: Bools) -> Ints:
+    """A headword runs into its definition, and either may be a verb or an adjective."""
+    marks = text.phrases.copy()
+    inside = np.repeat(entries, np.diff(text.bounds))
+    marks[inside & (marks == OUTSIDE) & (text.tags <= Tag.ADVERB)] = OPENS
+    firsts = text.bounds[:-1][entries]
+    marks[firsts] = OPENS
+    hyphen = inside & np.array([word == "-" for word in text.words])[text.tokens]
+    hyphen[firsts] = hyphen[text.bounds[1:] - 1] = False
+    at = np.flatnonzero(hyphen)
+    marks[at - 1] = np.where(marks[at - 1] == OUTSIDE, OPENS, marks[at - 1])
+    marks[at] = marks[at + 1] = CONTINUES
+    tied = np.append(hyphen | np.roll(hyphen, 1), False)
+    untied = np.flatnonzero(~tied)
+    after = untied[np.searchsorted(untied, firsts, "right")]
+    after = after[after < len(marks)]
+    marks[after[marks[after] == CONTINUES]] = OPENS
+    return marks
+
+
+def _hashes(tokens: Ints, starts: Ints, ends: Ints) -> Ints:
+    tokens = tokens.view()
+    tokens.flags.writeable = False  # the form that the analysers have compiled the kernel for
+    return hash_spans(tokens, starts, ends)
+
+
+def _phrases(words: list[str], tokens: Ints, starts: Ints, ends: Ints) -> list[str]:
+    return [
+        " ".join([words[token] for token in tokens[start:end].tolist()])
+        for start, end in zip(starts.tolist(), ends.tolist(), strict=True)
+    ]
