@@ -3,7 +3,7 @@
 python -m benchmarks.links_english LABELS.jsonl [tuning]    (from training.english_labels)
 
 A link is right when the phrase holds spaCy's noun, the predicate starts at the same character,
-and the relation is the same. `thesaurus.text.neural` defines spaCy's links.
+and the relation is the same. `thesaurus.text.english.dependencies` defines spaCy's links.
 """
 
 import gzip
@@ -13,21 +13,22 @@ import time
 from pathlib import Path
 
 from benchmarks.data import CORPORA
-from thesaurus.text import analyse, neural
+from thesaurus.text import analyse
 from thesaurus.text.analysis import Analysis
+from thesaurus.text.english import dependencies
 from training.english_labels import Labelled, read
 
 
 def own_links(analysis: Analysis) -> set[tuple[int, str, int]]:
     relations = [analysis.relations[number] for number in analysis.triple_relations]
-    verbs = neural.token_places(analysis)[analysis.triple_tokens]
+    verbs = dependencies.token_places(analysis)[analysis.triple_tokens]
     return set(zip(analysis.triple_phrases.tolist(), relations, verbs.tolist(), strict=True))
 
 
-def compare(name: str, texts: list[str], links: list[neural.Link]) -> None:
+def compare(name: str, texts: list[str], links: list[dependencies.Link]) -> None:
     analysis = analyse(texts, "en")
     found = own_links(analysis)
-    phrases = neural.phrases_at(analysis, [link.noun for link in links]).tolist()
+    phrases = dependencies.phrases_at(analysis, [link.noun for link in links]).tolist()
     wanted = [(p, link.relation, link.verb) for p, link in zip(phrases, links, strict=True)]
     right = len(found.intersection(wanted))
     on_terms = sum(phrase >= 0 for phrase in phrases)

@@ -9,92 +9,108 @@ from typing import Any
 
 import numpy as np
 
-from thesaurus.kernels import Floats, Ints, kernel
+from thesaurus.kernels import Bools, Floats, Ints, kernel
 from thesaurus.text import english
-from thesaurus.text.english import links, tagger
-from thesaurus.text.english.lexicon import MARK
-from thesaurus.text.english.tagger import CLASSES, FEATURES, PUNCTUATION, ROWS, describe
+from thesaurus.text.english import candidates, links, tagger
+from thesaurus.text.english.phrases import find_phrases
+from thesaurus.text.english.tagger import CLASSES, ROW_BITS, UNDECIDED, describe, remember, row_of
 from thesaurus.text.english.tokens import Tokens, tokenise
 from training.english_labels import Labelled, read
 from training.ranking import fit_ranker
 
 _FOLDS = 3
+_SCALE = 16  # steps of a stored weight in one unit of log odds
 
 
 @kernel
-def fit_tagger(traits: Ints, words: Ints, gold: Ints, bounds: Ints, order: Ints) -> Floats:
-    """Softmax regression by AdaGrad over the sentences in `order`, given its own earlier tags."""
-    weights = np.zeros((ROWS, CLASSES), np.float32)
-    squares = np.ones((ROWS, CLASSES), np.float32)
-    rows, odds = np.empty(FEATURES, np.uint32), np.empty(CLASSES, np.float32)
-    tags = gold.copy()
-    for sentence in order:
-        start, end, clause = bounds[sentence], bounds[sentence + 1], 0
-        for i in range(start, end):
-            if gold[i] == PUNCTUATION:
-                continue
-            describe(traits, words[start:end], tags[start:end], i - start, clause, rows)
-            odds[:] = 0
-            for row in rows:
+def fit_tagger(text: tagger.Sentences, gold: Ints, starts: Ints) -> Floats:
+    """Softmax regression by AdaGrad on the sentences at `starts`, given its own earlier tags."""
+    weights = np.zeros((1 << ROW_BITS, CLASSES), np.float32)
+    squares = np.ones((1 << ROW_BITS, CLASSES), np.float32)
+    for start in starts:
+        past, i = tagger.EDGE, start
+        while text.tags[i] != tagger.EDGE:
+            tag = text.tags[i] + 0
+            if tag == UNDECIDED:
+                features = describe(text.traits, text.words, i, past)
+                rows = [row_of(number, feature) for number, feature in enumerate(features)]
+                scores = np.zeros(CLASSES, np.float32)
+                for row in rows:
+                    for c in range(CLASSES):
+                        scores[c] += weights[row, c]
+                tag = scores.argmax()
+                odds = np.exp(scores - scores[tag])
+                total = odds.sum()
                 for c in range(CLASSES):
-                    odds[c] += weights[row, c]
-            tags[i] = odds.argmax()
-            clause = tags[i] + 0 if tags[i] >= tagger.SUBORDINATOR else clause
-            top, total = odds[tags[i]], 0.0
-            for c in range(CLASSES):
-                odds[c] = np.exp(odds[c] - top)
-                total += odds[c]
-            for c in range(CLASSES):
-                gradient = (c == gold[i]) - odds[c] / total
-                if abs(gradient) > 0.01:
-                    for row in rows:
-                        squares[row, c] += gradient * gradient
-                        weights[row, c] += 0.15 * gradient / np.sqrt(squares[row, c])
+                    gradient = (1.0 if c == gold[i] else 0.0) - odds[c] / total
+                    if abs(gradient) > 0.02:
+                        for row in rows:
+                            squares[row, c] += gradient * gradient
+                            weights[row, c] += 0.12 * gradient / np.sqrt(squares[row, c])
+            past, i = remember(past, tag), i + 1
     return weights
 
 
 def quantised(weights: Floats) -> Ints:
-    return np.clip(np.round(weights * 24), -127, 127).astype(np.int8)
+    return np.clip(np.round(weights * _SCALE), -127, 127).astype(np.int8)
 
 
 def places_of(tokens: Tokens) -> Ints:
-    """The place of each token's last character, counted as `neural.Link` counts."""
+    """The place of each token's last character, counted as `dependencies.Link` counts."""
     return np.cumsum(tokens.ends - tokens.starts) - 1
 
 
-def train_tagger(labelled: Labelled) -> Ints:
+def learn_habits(tokens: Tokens, gold: Ints) -> tuple[Ints, Ints]:
+    """The words seen often enough, and the tags that each takes."""
+    halves = tagger.traits_of(tokens)[:-1, tagger.WORD].astype(np.int32)
+    known, numbers = np.unique(halves, return_inverse=True)
+    counts = np.zeros((len(known), CLASSES), np.int64)
+    np.add.at(counts, (numbers[tokens.numbers], gold), 1)
+    totals = counts.sum(axis=1)
+    habits = (counts > 0.08 * totals[:, None]) @ (1 << np.arange(CLASSES))
+    sure = (counts.max(axis=1) >= 0.99 * totals) & (totals >= 30)
+    habits[sure] = tagger.SURE + counts[sure].argmax(axis=1)
+    return known[totals >= 8], habits[totals >= 8].astype(np.int32)
+
+
+def train_tagger(labelled: Labelled) -> tagger.Tagger:
     tokens = tokenise(labelled.texts)
     gold = labelled.tags[np.searchsorted(labelled.places, places_of(tokens))]
-    gold[gold == PUNCTUATION] = tagger.NUMERAL
-    gold[tokens.kinds == MARK] = PUNCTUATION
+    model = tagger.Tagger(*learn_habits(tokens, gold), np.empty(0, np.uint8))
+    text = tagger.lay_out(tokens, model)
+    starts = np.flatnonzero(text.tokens >= 0)[tokens.sentence_bounds[:-1]]
     random = np.random.default_rng(0)
-    order = np.concatenate([random.permutation(len(tokens.sentence_bounds) - 1) for _ in range(4)])
-    return quantised(fit_tagger(tokens.traits, tokens.numbers, gold, tokens.sentence_bounds, order))
+    order = np.concatenate([random.permutation(starts) for _ in range(3)])
+    weights = quantised(fit_tagger(text, gold[text.tokens], order))
+    return model._replace(weights=(weights.astype(np.int16) + 128).astype(np.uint8))
 
 
-def link_examples(labelled: Labelled, tagger_weights: Ints) -> tuple[Ints, Ints, Ints]:
-    """The features, sort and rightness of the candidates of each phrase that has a right one."""
+def link_examples(labelled: Labelled, model: tagger.Tagger) -> tuple[Ints, Ints, Bools]:
+    """The slots, sort and rightness of the candidates of each phrase that has a right one."""
     tokens = tokenise(labelled.texts)
-    text, places = english.chunk(tokens, tagger_weights), places_of(tokens)
-    nouns, verbs = np.searchsorted(places, [[k.noun, k.verb] for k in labelled.links]).T
-    holders = np.searchsorted(text.starts, nouns, "right") - 1
-    inside = (holders >= 0) & (nouns < text.ends[holders])
-    gold = np.full(len(text.starts), -1)
+    text = tagger.tag(tokens, model)
+    starts, ends = find_phrases(text)
+    spans = np.searchsorted(places_of(tokens), [[k.noun, k.verb] for k in labelled.links])
+    nouns, verbs = np.flatnonzero(text.tokens >= 0)[spans].T
+    holders = np.searchsorted(starts, nouns, "right") - 1
+    inside = (holders >= 0) & (nouns < ends[holders])
+    gold = np.full(len(starts), -1)
     gold[holders[inside]] = verbs[inside]
     gold_relations = np.full(len(gold), "", object)
     gold_relations[holders[inside]] = np.array([k.relation for k in labelled.links])[inside]
 
-    leads = links.find_leads(text)
-    features, options = links.candidates(text, leads, 0, len(gold), links.TEMPLATES)
-    phrases, sorts, targets, relations = options.T
-    names = np.array([*map(str.lower, tokens.words), "object", "subject"], object)
-    relations = names[np.where(relations < 0, relations, tokens.numbers[relations])]
-    shared = sorts == links.CONJUNCT
-    relations[shared] = gold_relations[targets[shared]]
-    targets[shared] = gold[targets[shared]]
+    marks = candidates.landmarks(text.tags, text.kinds, starts, ends)
+    options, slots = links.describe(text, marks, 0, len(marks))
+    phrases, sorts, others, targets = options.T[:4]
+    plain = links.plain_relations(text, marks)[phrases]
+    plain[(sorts == candidates.AFTER) & (plain == links.OBJECT)] = links.SUBJECT
+    relations = np.array([*map(str.lower, tokens.words), "object", "subject"], object)[plain]
+    shared = sorts == candidates.CONJUNCT
+    relations[shared], targets[shared] = gold_relations[others[shared]], gold[others[shared]]
+    targets[sorts == candidates.NONE] = -1
     right = (targets == gold[phrases]) & ((targets < 0) | (relations == gold_relations[phrases]))
     kept = np.bincount(phrases, right)[phrases] > 0
-    return features[kept], sorts[kept], right[kept]
+    return slots[kept], sorts[kept], right[kept]
 
 
 def train_ranker(records: list[dict[str, Any]]) -> Ints:
@@ -105,8 +121,8 @@ def train_ranker(records: list[dict[str, Any]]) -> Ints:
         rest = Labelled.of([r for r in records if r["patent"] % _FOLDS != fold])
         examples.append(link_examples(held, train_tagger(rest)))
     features, sorts, right = map(np.concatenate, zip(*examples, strict=True))
-    bounds = np.append(np.flatnonzero(sorts == links.NONE), len(sorts))
-    return quantised(fit_ranker(features, bounds, right, links.SLOTS, 3, 0.1))
+    bounds = np.append(np.flatnonzero(sorts == candidates.NONE), len(sorts))
+    return quantised(fit_ranker(features, bounds, right, 1 << links.SLOT_BITS, 3, 0.07))
 
 
 def main(file: Path) -> None:
@@ -114,8 +130,8 @@ def main(file: Path) -> None:
     for record in records[::6]:  # some collections and most queries have no capitals
         if record["text"].isascii():
             record["text"] = record["text"].lower()
-    weights = train_tagger(Labelled.of(records))
-    np.savez_compressed(english.MODEL, tagger=weights, links=train_ranker(records))
+    model = train_tagger(Labelled.of(records))
+    np.savez_compressed(english.MODEL, links=train_ranker(records), **model._asdict())
 
 
 if __name__ == "__main__":

@@ -21,7 +21,7 @@ import numpy as np
 from benchmarks.data import CORPORA
 from thesaurus.kernels import Ints
 from thesaurus.text import neural
-from thesaurus.text.english import tagger
+from thesaurus.text.english import dependencies, tagger
 
 _BY_TAG = {
     "TO": tagger.TO,
@@ -62,25 +62,25 @@ def label(patent: int, text: str, document: Any) -> dict[str, Any]:
         "text": text,
         "lengths": [len(token.text) for token in document],
         "tags": [_tag_of(token) for token in document],
-        "links": list(neural.links_in(iter([document]), "en")),
+        "links": list(dependencies.links_in([document])),
     }
 
 
 @dataclass
 class Labelled:
-    """A run of paragraphs. Places are those of `neural.Link`."""
+    """A run of paragraphs. Places are those of `dependencies.Link`."""
 
     texts: list[str]
     places: Ints  # of each spaCy token's last character
     tags: Ints
-    links: list[neural.Link]
+    links: list[dependencies.Link]
 
     @staticmethod
     def of(records: list[dict[str, Any]]) -> "Labelled":
         links, start = [], 0
         for record in records:
             for noun, relation, predicate, verb in record["links"]:
-                links.append(neural.Link(start + noun, relation, predicate, start + verb))
+                links.append(dependencies.Link(start + noun, relation, predicate, start + verb))
             start += sum(record["lengths"])
         return Labelled(
             [record["text"] for record in records],

@@ -1,5 +1,6 @@
 """The English analyser: tokens, tags, noun phrases and their links to verbs."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
@@ -10,16 +11,19 @@ from thesaurus.kernels import Ints
 from thesaurus.keys import term_key
 from thesaurus.text import Parser
 from thesaurus.text.analysis import Analysis, Tag
-from thesaurus.text.english import lexicon, links, tagger
+from thesaurus.text.english import lexicon, tagger
+from thesaurus.text.english.candidates import landmarks
+from thesaurus.text.english.dependencies import relink
+from thesaurus.text.english.links import link
 from thesaurus.text.english.phrases import find_phrases
 from thesaurus.text.english.tokens import Tokens, tokenise
 from thesaurus.text.english.verbs import lemma
 from thesaurus.text.interning import hash_spans, number_hashes
-from thesaurus.text.neural import relink
 
 MODEL = Path(__file__).with_name("model.npz")
+_WRAPPED = re.compile(r"-\n\s*")
 
-_COARSE = np.full(tagger.PUNCTUATION + 1, Tag.FUNCTION, np.uint8)
+_COARSE = np.full(tagger.EDGE + 1, Tag.FUNCTION, np.uint8)
 _COARSE[: tagger.NUMERAL + 1] = Tag.NOUN, Tag.ADJECTIVE, Tag.ADJECTIVE, Tag.ADVERB, Tag.NUMBER
 _COARSE[[tagger.PREPOSITION, tagger.CONJUNCTION]] = Tag.PARTICLE, Tag.CONJUNCTION
 _COARSE[tagger.FINITE :] = Tag.VERB
@@ -27,31 +31,32 @@ _COARSE[tagger.PUNCTUATION] = Tag.PUNCTUATION
 
 
 def analyse(paragraphs: Sequence[str], parser: Parser = "fast") -> Analysis:
-    tagger_weights, link_weights = _model()
+    tagger_model, link_weights = _model()
     tokens = tokenise(paragraphs)
-    text = chunk(tokens, tagger_weights)
-    verbs, relations = links.link(text, link_weights)
+    text = tagger.tag(tokens, tagger_model)
+    starts, ends = find_phrases(text)
+    verbs, relations = link(text, landmarks(text.tags, text.kinds, starts, ends), link_weights)
     linked = np.flatnonzero(verbs >= 0).astype(np.int32)
-    verbs, relations = verbs[linked], relations[linked]
+    verbs = text.tokens[verbs[linked]]
+    phrase_starts, phrase_ends = text.tokens[starts], text.tokens[ends - 1] + 1
 
-    terms, phrase_terms = _terms(tokens, text.starts, text.ends)
+    terms, keys, phrase_terms = _terms(tokens, phrase_starts, phrase_ends)
     names = [*tokens.words, "object", "subject"]  # OBJECT and SUBJECT count from the end
-    relation_words = np.where(relations < 0, relations, tokens.numbers.take(relations, mode="clip"))
-    relation_names, triple_relations = _forms(relation_words, names, str.lower)
+    relation_names, triple_relations = _forms(relations[linked], names, str.lower)
     predicates, triple_predicates = _forms(tokens.numbers[verbs], names, lemma)
     analysis = Analysis(
         lang="en",
         words=tokens.words,
         stems=tokens.stems,
         tokens=tokens.numbers,
-        tags=_coarse_tags(text),
+        tags=_coarse_tags(text, ends),
         sentence_bounds=tokens.sentence_bounds,
         paragraph_bounds=tokens.paragraph_bounds,
         terms=terms,
-        keys=list(map(term_key, terms)),
+        keys=keys,
         phrase_terms=phrase_terms,
-        phrase_starts=text.starts,
-        phrase_ends=text.ends,
+        phrase_starts=phrase_starts,
+        phrase_ends=phrase_ends,
         relations=relation_names,
         predicates=predicates,
         triple_phrases=linked,
@@ -63,31 +68,25 @@ def analyse(paragraphs: Sequence[str], parser: Parser = "fast") -> Analysis:
 
 
 @cache
-def _model() -> tuple[Ints, Ints]:
+def _model() -> tuple[tagger.Tagger, Ints]:
     with np.load(MODEL) as model:
-        return model["tagger"], model["links"]
+        return tagger.Tagger(*(model[name] for name in tagger.Tagger._fields)), model["links"]
 
 
-def chunk(tokens: Tokens, weights: Ints) -> links.Text:
-    """Tag the tokens and find their noun phrases."""
-    bounds = tokens.sentence_bounds
-    tags = tagger.tag(tokens.traits, tokens.numbers, tokens.kinds, bounds, weights)
-    starts, ends = find_phrases(tags, tokens.kinds, tokens.joints, bounds)
-    following = np.searchsorted(bounds, starts, "right")
-    sentences = bounds[following - 1], bounds[following]
-    return links.Text(tokens.traits, tokens.numbers, tokens.kinds, tags, starts, ends, *sentences)
-
-
-def _terms(tokens: Tokens, starts: Ints, ends: Ints) -> tuple[list[str], Ints]:
-    """The distinct phrases, with wrapped lines joined, and the number of each phrase."""
+def _terms(tokens: Tokens, starts: Ints, ends: Ints) -> tuple[list[str], list[str], Ints]:
+    """The distinct phrases with wrapped lines joined, their keys, and each phrase's number."""
     words = tokens.numbers.view()
-    words.flags.writeable = False
+    words.flags.writeable = False  # as code points are, so that one compiled kernel serves both
     hashes = hash_spans(words, starts.astype(np.int64), ends.astype(np.int64))
     numbers, firsts = number_hashes(hashes)
     spans = tokens.starts[starts[firsts]].tolist(), tokens.ends[ends[firsts] - 1].tolist()
-    written = "\0".join([tokens.text[start:end] for start, end in zip(*spans, strict=True)])
-    terms = " ".join(written.split()).replace("- ", "-").split("\0")
-    return terms[: len(firsts)], numbers
+    # All the terms are worked on as one string. None holds a bar, and a key ignores spaces.
+    written = " | ".join([tokens.text[start:end] for start, end in zip(*spans, strict=True)])
+    pieces = _WRAPPED.sub("-", written).split()
+    terms = " ".join(pieces).split(" | ")
+    piece_keys = {piece: term_key(piece) for piece in set(pieces)}
+    keys = "".join(map(piece_keys.__getitem__, pieces)).split("|")
+    return terms[: len(firsts)], keys[: len(firsts)], numbers
 
 
 def _forms(numbers: Ints, words: list[str], form: Callable[[str], str]) -> tuple[list[str], Ints]:
@@ -98,9 +97,10 @@ def _forms(numbers: Ints, words: list[str], form: Callable[[str], str]) -> tuple
     return list(forms), np.array(merged, np.int32)[places]
 
 
-def _coarse_tags(text: links.Text) -> Ints:
-    tags = _COARSE[text.tags]
-    tags[(text.kinds & lexicon.FILLER != 0) & (text.tags <= tagger.MODIFIER)] = Tag.BOILERPLATE
-    following = text.ends[text.ends < text.ceilings]
-    tags[following[text.kinds[following] & (lexicon.NUMBER | lexicon.LABEL) != 0]] = Tag.SIGN
-    return tags
+def _coarse_tags(text: tagger.Sentences, phrase_ends: Ints) -> Ints:
+    tags = _COARSE.take(text.tags)
+    tags[(text.kinds & lexicon.FILLER > 0) & (text.tags <= tagger.MODIFIER)] = Tag.BOILERPLATE
+    following = text.kinds[phrase_ends]
+    signs = (following & (lexicon.NUMBER | lexicon.LABEL) > 0) & (following & lexicon.STOP == 0)
+    tags[phrase_ends[signs & (text.tags[phrase_ends] <= tagger.NUMERAL)]] = Tag.SIGN
+    return tags[text.tokens >= 0]

@@ -17,6 +17,10 @@ LABELLED = 128  # the number or label after it belongs to the term
 ABBREVIATION = 256  # the full stop after it ends no sentence
 QUANTIFIER = 512  # "of" and the noun that matters come next
 MARK = 1024  # punctuation or a symbol
+DEVICE = 2048  # an -ing word before it says what it does: "image forming apparatus"
+LATIN = 4096  # the word before it belongs to the term: "in vitro"
+JOINT = 8192  # a hyphen or slash that ties two words
+BROKEN = 16384  # a piece of a formula, a chemical name or a citation, which spoils its phrase
 
 _FUNCTION_WORDS = """
     a about above accordingly across after afterwards again against all almost along already also
@@ -53,10 +57,14 @@ _MODIFIERS = """
     prescribed present previous prior promising proposed recent related relevant remaining
     representative required respective resultant resulting seq significant similar specified
     subsequent substantial sufficient suitable traditional typical useful usual various like
-    mr mrs ms dr pat ser nos pp vol inc ltd corp
+    obtained determined calculated generated received identified selected provided acquired chosen
+    indicated discussed presented performed prepared produced used included including containing
+    having using based according multiple available main major preset whole actual acceptable
+    alternative designated enormous reported invention inventions disclosure patent provisional
+    millions thousands hundreds mr mrs dr pat ser nos pp vol inc ltd corp
 """
 _EMPTY_HEADS = """
-    invention disclosure aspect claim example figure art drawing description summary patent
+    inventor applicant aspect claim example figure art drawing description summary patent
     publication paragraph accordance behalf regard spite skill artisan instance kind variety
     multiplicity entirety contrary thing fact january february april june july august september
     october november december jan feb apr jun jul aug sep sept oct nov dec u.s wo ep jp pct
@@ -66,6 +74,7 @@ _VAGUE_NOUNS = """
     conjunction contrast course detail extent field form hand id implementation lot majority manner
     means need number order part place point portion purpose range reason reference respect response
     result scope spirit step table term time total turn type use view way
+    context fashion interest limitation specification usa
 """
 _UNITS = """
     second sec minute min hour hr day week month year time fold percent degree gram liter litre
@@ -74,19 +83,25 @@ _UNITS = """
 """
 _UNIT_SYMBOLS = """
     mg kg μg ug ng pg ml μl ul nl dl mm cm nm μm um km mol mmol μmol nmol pmol hz khz mhz ghz thz mv
-    kv ma μa mw kw ev kev mev kpa mpa gpa kda rpm ns μs msec kcal kj mah sccm
+    kv ma μa mw kw ev kev mev kpa mpa gpa kda rpm ms ns μs msec kcal kj mah sccm
 """
 _ABBREVIATIONS = """
     fig figs no nos pat ser e.g i.e al u.s vs cf eq eqs ref refs vol pp approx ca mr mrs ms dr prof
     inc ltd co corp jan feb mar apr jun jul aug sep sept oct nov dec wt appl pub proc natl acad sci
 """
 _LABELLED = "type class vitamin hepatitis cytochrome histone interleukin influenza cyclin caspase"
-_QUANTIFIERS = "plurality one more each any some all both variety"
+QUANTIFIERS = "plurality one more each any some all both variety"
+_DEVICES = """
+    agent apparatus assembly circuit circuitry component device diode domain element engine enzyme
+    equipment factor film layer machine material mean mechanism medium member method module part
+    portion process protein region section site surface system unit
+"""
 _ROMAN = "ii iii iv vi vii viii ix xi xii"
 
+_LONGEST = 60  # characters of a word
 _NUMBER = re.compile(r"[\d.,-]+(?:[a-z]{0,2}|st|nd|rd|th|min|[a-z]hz|[a-z]-\d+[a-z])′*")
 _LABEL = re.compile(r"(?![hno][23]$|p53)[^\W\d](?:\d+[a-z]?(?:-[a-z]?\d+)?)?′*|[235]d|[345]g|\d+s")
-_SEQUENCE = re.compile(r"[acgtu]{10,}|.{60,}|(?:us|wo|ep|jp)-?\d{4}.*|www\..*|_+")
+_SEQUENCE = re.compile(r"[acgtu]{10,}|(?:us|wo|ep|jp)-?\d{4}.*|www\..*|_+")
 
 
 def _known_kinds() -> dict[str, int]:
@@ -103,7 +118,10 @@ def _known_kinds() -> dict[str, int]:
         (UNIT | VAGUE, _UNIT_SYMBOLS),
         (ABBREVIATION, _ABBREVIATIONS),
         (LABELLED, _LABELLED),
-        (QUANTIFIER, _QUANTIFIERS),
+        (DEVICE, with_plurals(_DEVICES)),
+        (LATIN, "vitro vivo situ silico novo"),
+        (BROKEN, "et seq"),
+        (QUANTIFIER, QUANTIFIERS),
         (LABEL, _ROMAN + " a"),
     ):
         for word in words.split():
@@ -112,22 +130,26 @@ def _known_kinds() -> dict[str, int]:
 
 
 _KINDS = _known_kinds()
+_AMINO_ACIDS = "Ala Arg Asn Asp Cys Gln Glu Gly Ile Leu Lys Phe Ser Thr Trp Tyr Val"
+_BY_CASE = {"Al": 0, "CAN": 0} | dict.fromkeys(_AMINO_ACIDS.split(), BROKEN)
+_STEMMER = Stemmer("english", 0)
 
 
 @lru_cache(maxsize=1 << 18)
 def look_up(word: str) -> tuple[int, str]:
     """A word's kind, and the stem that search matches."""
-    word = word.lower().replace("’", "'")
-    kind = _KINDS.get(word) or _kind_by_shape(word)
-    if kind & (STOP | MARK) or (kind & NUMBER and word.upper() == word):
+    if len(word) > _LONGEST:
+        return FILLER, ""
+    lower = word.lower().replace("’", "'")
+    kind = _BY_CASE.get(word, _KINDS.get(lower) or _kind_by_shape(lower))
+    if kind & (STOP | MARK) or (kind & NUMBER and lower.upper() == lower):
         return kind, ""
-    return kind, _stem(word.encode(errors="replace").decode())
-
-
-_stem = Stemmer("english", 0).stemWord
+    return kind, _STEMMER.stemWord(lower.replace("-", ""))  # IL-6 is IL6
 
 
 def _kind_by_shape(word: str) -> int:
+    if 1 < len(word) < 10 and word.isalpha():  # most words, and none of the shapes below
+        return 0
     if len(word) == 1 and not word.isalnum():
         return MARK
     if _SEQUENCE.fullmatch(word):

@@ -7,7 +7,7 @@ _IRREGULAR = """
     arise:arose,arisen be:am,is,are,was,were,been,being bear:bore,borne,born become:became
     begin:began,begun bend:bent bind:bound break:broke,broken breed:bred bring:brought build:built
     buy:bought catch:caught choose:chose,chosen come:came deal:dealt die:died,dying,dies
-    do:does,did,done,doing draw:drew,drawn drive:drove,driven dye:dyed eat:ate,eaten
+    do:does,did,done,doing draw:drew,drawn drive:drove,driven dye:dyed eat:ate,eaten,eating
     fall:fell,fallen feed:fed feel:felt find:found fly:flew,flown freeze:froze,frozen get:got
     give:gave,given go:goes,went,gone,going grow:grew,grown hang:hung have:has,had hear:heard
     hide:hid,hidden hold:held keep:kept know:knew,known lay:laid lead:led leave:left
@@ -18,7 +18,8 @@ _IRREGULAR = """
     undergo:undergoes,underwent,undergone,undergoing understand:understood undertake:undertaken
     wear:wore,worn weave:woven win:won wind:wound withdraw:withdrawn write:wrote,written
     add:added,adding bias:bias,biases,biased,biasing focus:focuses,focused,focusing embed:embed
-    control:controlled,controlling label:labelled,labelling model:modelled,modelling
+    overlay:overlaid prove:proven sew:sewn shrink:shrunk slide:slid rewrite:rewritten owe:owing
+    bleed:bled breathe:breathing pipette:pipetted,pipetting degas:degassed
     agree:agreed free:freed guarantee:guaranteed mimic:mimicked,mimicking
 """
 _LEMMAS = {
@@ -27,13 +28,13 @@ _LEMMAS = {
     for form in forms.split(",")
 }
 _PAST_OR_GERUND = re.compile(r"(.*[aeiouy].*?)(?:(?<!e)ed|ing)")
-_DOUBLED = re.compile(r"([bdgmnprt])\1$")
+_DOUBLED = re.compile(r"(?:([bdgmnprt])\1|(?:tro|[bdnpv]e|gna)ll)$")
 # Stems that have lost a silent e.
 _LOST_E = re.compile(
-    r"(?:[cuv]|[^s]s|[^z]z|[^gn]g|[^aeio]ng|chang|rang|[^aeilorwuy]l|(?:[^aeo]|cre)at|[^aeo][aiou]d"
+    r"(?:[cuv]|[^s]s|[^z]z|[^gn]g|[^aeio]ng|chang|rang|leng|[^aeilorwuy]l|(?:[^aeo]|cre)at|[^aeo][aiou]d"
     r"|[^aeo][aiou][bk]|[^aeo][aiu]m|[^aeo]in|[^aeo][aiu]r|[^aeo]ut|[^aeo]ap|[^aeo][iu]l|[^aeo]ot"
-    r"|^.[^aeo]?[aiouy][lnpt]|(?:st|sc|pl|gn|^b)or|(?:c|wr|un|v)it|(?:l|p)et|(?:dh|rf)er|[cp]ed"
-    r"|^(?:sc|inh)al|com|ven|tast|wast|past|cach|typ)$"
+    r"|^[^aeiou]{1,2}[aiouy][lnpt]|(?:st|sc|pl|gn|^b)or|(?:xc|ec|^c|wr|n|v)it|(?:l|p|cr)et|(?:dh|rf)er|[cp]ed"
+    r"|sed|(?:sc|h)al|clon|tun|neat|com|ven|tast|wast|past|cach|typ)$"
 )
 
 
