@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from thesaurus import Thesaurus
+from thesaurus import Thesaurus, sample
 from thesaurus.commands import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50)
@@ -55,3 +55,14 @@ def cli(capsys):
         return Outcome(stop.value.code or 0, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture(scope="session")
+def demo(tmp_path_factory):
+    """The sample, imported, added and mined. A test that writes takes a copy."""
+    path = tmp_path_factory.mktemp("demo") / "demo.db"
+    with Thesaurus.open(path, create=True) as opened:
+        opened.import_(sample.THESAURUS)
+        opened.add(sample.DOCUMENTS)
+        opened.mine()
+    return path

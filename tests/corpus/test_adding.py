@@ -5,6 +5,7 @@ from samples import document
 
 from thesaurus import ThesaurusError
 from thesaurus.corpus import batches
+from thesaurus.records import Document, Paragraph
 from thesaurus.store import documents
 
 
@@ -62,6 +63,14 @@ def test_a_summary_never_overwrites_the_full_text(thesaurus, order):
     stored = thesaurus.document("US06837190B2")
     assert (stored.text, stored.applicants) == (full.text, summary.applicants)
     assert thesaurus.stats().documents == 1
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_claims_and_a_description_given_apart_are_one_document(thesaurus, order):
+    parts = [Paragraph("claims", "1", "A pump.\n"), Paragraph("description", "", "It hums.\n")]
+    for _ in range(2):
+        thesaurus.add([Document("EP1A1", (part,)) for part in parts[::order]])
+    assert list(thesaurus.document("EP1A1").paragraphs) == parts
 
 
 def test_remove_leaves_nothing_of_the_document(thesaurus, db):

@@ -1,5 +1,6 @@
-"""Looking things up: show, path and stats."""
+"""Looking things up: show, path and stats; and backup."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -98,3 +99,11 @@ def stats(database: Database, form: Format = "table") -> None:
         **{f"{name} edges": n for name, n in (found.edges | found.statuses).items() if n},
     }
     print_rows([{"what": what, "count": n} for what, n in counts.items()], ["what", "count"], form)
+
+
+@app.command()
+def backup(database: Database, file: Annotated[Path, typer.Argument(metavar="FILE")]) -> None:
+    """Copy the database to a new file, even while it is in use."""
+    with opened(database) as thesaurus:
+        thesaurus.backup(file)
+    say(f"Copied {database} to {file}.")

@@ -6,8 +6,7 @@ from typing import Annotated, Literal
 import typer
 
 from thesaurus.commands.options import Database, Format, Lines, Scheduler, Top, opened
-from thesaurus.commands.output import print_rows, say
-from thesaurus.errors import ThesaurusError
+from thesaurus.commands.output import note, print_rows, say
 from thesaurus.text import PARTICLE_SETS, Parser
 
 app = typer.Typer()
@@ -39,8 +38,10 @@ def add(
             *paths, lines=lines, columns=columns, parser=parser, scheduler=scheduler
         )
         read = done.added + done.replaced + done.unchanged
-        if not read:
-            raise ThesaurusError("No document could be read, so nothing was added.")
+        for error in done.skipped if read else done.skipped[:-1]:
+            note(f"Skipped {error}")
+        if done.skipped and not read:
+            raise done.skipped[-1]
     say(
         f"Read {read:,} documents: {done.added:,} added, {done.replaced:,} replaced, "
         f"{done.unchanged:,} unchanged. Skipped {len(done.skipped):,}."

@@ -10,7 +10,7 @@ from thesaurus.corpus import batches
 from thesaurus.errors import InputError
 from thesaurus.importers.documents.numbers import normal_number
 from thesaurus.parallel import in_processes
-from thesaurus.records import FIELDS, Document
+from thesaurus.records import FIELDS, Document, Field
 from thesaurus.store import Store, documents
 from thesaurus.store.documents import BatchRow, PackedDocument
 from thesaurus.text import Parser
@@ -46,7 +46,6 @@ def add(store: Store, given: Iterable[Document | InputError], parser: Parser) ->
     def changed() -> Iterator[Document]:
         for document in progress.track(given, "Adding documents"):
             if isinstance(document, InputError):
-                progress.note(f"Skipped {document}")
                 summary.skipped.append(document)
                 continue
             number = normal_number(document.id)
@@ -78,21 +77,28 @@ def add(store: Store, given: Iterable[Document | InputError], parser: Parser) ->
 
 
 def merged(old: Document, new: Document) -> Document:
-    """The new document replaces the old, unless it is a mere summary of it: then it fills gaps."""
-    if _depth(new) < _depth(old):
-        have = {paragraph.field for paragraph in old.paragraphs}
-        lacking = tuple(p for p in new.paragraphs if p.field not in have)
-        paragraphs = sorted(lacking + old.paragraphs, key=lambda p: FIELDS.index(p.field))
-        if lacking:
-            old = dataclasses.replace(old, paragraphs=tuple(paragraphs))
-        old, new = new, old
+    """The new document replaces the old, unless it is a mere summary or part of it."""
+    old_fields, new_fields = ({p.field for p in d.paragraphs} for d in (old, new))
+    if _depth(new_fields) < _depth(old_fields):
+        new, old = _completed(old, new), new
+    elif new_fields == {"description"} and "claims" in old_fields:  # EPO OPS gives them apart
+        new = _completed(new, old)
     gaps = {name: getattr(old, name) for name in _METADATA if not getattr(new, name)}
     return dataclasses.replace(new, **gaps)
 
 
-def _depth(document: Document) -> int:
-    """0 for a title alone, 1 with an abstract, 2 with claims or a description."""
-    return min(2, max((FIELDS.index(p.field) for p in document.paragraphs), default=0))
+def _depth(fields: set[Field]) -> int:
+    """0 for a title alone, 1 with an abstract, 2 with claims, 3 with a description."""
+    return max(map(FIELDS.index, fields), default=0)
+
+
+def _completed(document: Document, other: Document) -> Document:
+    """The document, with the fields that only the other has."""
+    have = {paragraph.field for paragraph in document.paragraphs}
+    if lacking := tuple(p for p in other.paragraphs if p.field not in have):
+        paragraphs = sorted(document.paragraphs + lacking, key=lambda p: FIELDS.index(p.field))
+        return dataclasses.replace(document, paragraphs=tuple(paragraphs))
+    return document
 
 
 def repair(store: Store) -> int:

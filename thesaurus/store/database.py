@@ -3,7 +3,7 @@
 import os
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, Literal
 
@@ -75,6 +75,11 @@ class Store:
 
     def close(self) -> None:
         self.db.close()
+
+    def copy_to(self, path: Path) -> None:
+        """A consistent copy, even while others write."""
+        with self.explaining(), closing(sqlite3.connect(path)) as copy:
+            self.db.conn.backup(copy)
 
     def rows(self, sql: str, parameters: Parameters = ()) -> list[Any]:
         with self.explaining():
