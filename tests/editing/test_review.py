@@ -20,10 +20,11 @@ def test_the_queue_weighs_confidence_and_gain_and_is_paged(small):
         proposal("common", "broader", "ROM", 0.7, occurrences=500),
         proposal("unsure", "broader", "ROM", 0.1, occurrences=900),
         proposal("RAM", "similar", "ROM", 0.8, occurrences=900),
+        proposal("paper", "analogy", "ROM", 0.3, occurrences=900),
     )
-    assert [a for a, _ in waiting(small)] == ["common", "rare", "RAM", "unsure"]
+    assert [a for a, _ in waiting(small)] == ["common", "rare", "RAM", "unsure", "paper"]
     page = small.queue(offset=1, top=2)
-    assert (page.total, [(x.gain, x.new) for x in page.items]) == (4, [(2, ["rare"]), (0, [])])
+    assert (page.total, [(x.gain, x.new) for x in page.items]) == (5, [(2, ["rare"]), (0, [])])
 
 
 def test_the_queue_follows_decisions_undo_and_mining(small):

@@ -65,7 +65,8 @@ class Ranking:
         for edge in edges:
             pair = edge.lang, min(edge[:2]), max(edge[:2])
             new = [key for key in edge[:2] if key not in known]
-            gain = (counts[edge.lang].get(new[0]) or _stated_gain(edge)) if len(new) == 1 else 0
+            attaches = len(new) == 1 and edge.type not in ("antonym", "analogy")  # as in coverage
+            gain = (counts[edge.lang].get(new[0]) or _stated_gain(edge)) if attaches else 0
             leads.setdefault(pair, Waiting(pair, edge, gain))
             self._clusters.setdefault(edge.cluster, set()).add(pair)
         self._order = sorted(

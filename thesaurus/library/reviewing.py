@@ -132,13 +132,11 @@ class Reviewing(Changes):
 
     def _occurrences(self, lang: str) -> Mapping[str, int]:
         """The counts that `mine` kept, unless the documents have changed since."""
-        from thesaurus.corpus.batches import corpus_stamp
-        from thesaurus.corpus.vocabulary import Vocabulary
-        from thesaurus.mining.pairs.caching import restore
+        from thesaurus.mining.pairs.corpus import kept_nouns
 
-        stamp = corpus_stamp(self.store)
-        nouns = restore(self.store, f"nouns {lang}", stamp, Vocabulary, "/vocabulary")
-        return dict(zip(nouns.keys, nouns.occurrences.tolist(), strict=True)) if nouns else {}
+        if (nouns := kept_nouns(self.store, lang)) is None:
+            return {}
+        return dict(zip(nouns.vocabulary.keys, nouns.vocabulary.occurrences.tolist(), strict=True))
 
     def _queued(self, item: Waiting, pair: Pair, known: dict[str, list[str]]) -> Queued:
         edge, pins = item.edge, decisions.pinned(item.edge)
