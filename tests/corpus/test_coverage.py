@@ -62,7 +62,7 @@ def test_given_text_is_measured_without_being_stored(small):
 
 def test_compounds_go_under_their_longest_known_head(thesaurus):
     import_text(thesaurus, "pumps\n  NT fuel pumps\n金属\n  RT センサ\n")
-    english = "The diesel fuel pump is broken. The fuel pump is broken. The water pump and the pump are broken."
+    english = "We need a diesel fuel pump, a fuel pump, a water pump and a pump."
     japanese = "温度センサとセンサがある。非金属と金属がある。"
     thesaurus.add([document(f"{t[0]}{n}", t) for t in (english, japanese) for n in range(3)])
     placed = [p for lang in ("en", "ja") for p in head_placements(thesaurus.store, lang)]

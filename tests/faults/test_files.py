@@ -40,13 +40,11 @@ def test_only_import_add_and_demo_create_a_database(cli, db):
 def test_other_peoples_files_are_left_alone(cli, db, tmp_path):
     with closing(sqlite3.connect(db)) as connection:
         connection.execute("CREATE TABLE bookmarks (url)")
-    text = shutil.copy(sample.THESAURUS, tmp_path)
+    text = shutil.copy(sample.THESAURUS, tmp_path / "terms.txt")
     for path, cause in ((db, "not a thesaurus database"), (text, "not a database")):
-        with open(path, "rb") as file:  # noqa: PTH123
-            before = file.read()
+        before = path.read_bytes()
         refused(cli("import", path, sample.THESAURUS), cause)
-        with open(path, "rb") as file:  # noqa: PTH123
-            assert file.read() == before
+        assert path.read_bytes() == before
 
 
 def test_a_newer_format_is_refused(cli, copy):
@@ -72,11 +70,11 @@ def test_a_full_disk_loses_nothing(copy):
 
 
 def test_a_read_only_database_can_be_read_but_not_changed(cli, copy, monkeypatch):
-    monkeypatch.setattr(os, "access", lambda *_: False)  # root may write to anything
+    monkeypatch.setattr(os, "access", lambda _, mode: mode != os.W_OK)  # root may write to anything
     before = copy.read_bytes()
     for command in (["search", "pump"], ["similar", "CPU"], ["compare", "CPU", "bolt"], ["check"]):
         assert cli(command[0], copy, *command[1:]).status == 0
-    for command in (["remove", "INVENTED-EN-01"], ["edit", "add", "gear"], ["mine"]):
+    for command in (["remove", "INVENTED-EN-01"], ["edit", "add-concept", "gear"], ["mine"]):
         outcome = cli(command[0], copy, *command[1:])
         assert (outcome.status, "read-only" in outcome.err) == (1, True)
     assert (copy.read_bytes(), list(copy.parent.iterdir())) == (before, [copy])
@@ -86,7 +84,7 @@ def test_a_second_writer_waits_or_is_told_and_a_reader_goes_on(cli, copy, monkey
     monkeypatch.setattr(store_module, "BUSY_SECONDS", 0.05)
     with Thesaurus.open(copy) as first, first.store.writing():
         first.remove("INVENTED-EN-02")
-        refused(cli("edit", copy, "add", "gear"), "another command is writing")
+        refused(cli("edit", copy, "add-concept", "gear"), "another command is writing")
         assert "INVENTED-EN-02" in cli("search", copy, "firmware").out
     assert "INVENTED-EN-02" not in cli("search", copy, "firmware in a ROM").out
 
@@ -112,6 +110,10 @@ def test_a_backup_is_whole_and_overwrites_nothing(cli, copy, tmp_path):
         assert cli("backup", copy, tmp_path / "saved.db").status == 0
     assert cli("show", tmp_path / "saved.db", "gear").status == 0
     refused(cli("backup", copy, copy), "name a new file")
+
+
+def test_an_argument_that_is_not_text_is_refused(cli, copy):
+    refused(cli("show", copy, "pump\udcff"), "encoding")
 
 
 def test_a_closed_pipe_is_no_error_message(copy):

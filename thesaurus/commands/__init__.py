@@ -56,6 +56,9 @@ def main(arguments: list[str] | None = None) -> None:
     except ThesaurusError as error:
         note(f"Error: {error}")
         sys.exit(1)
+    except UnicodeEncodeError:
+        note("Error: an argument is not valid text. Set the terminal's encoding to UTF-8.")
+        sys.exit(1)
     except OSError as error:
         note(f"Error: {error.filename or 'output'}: {error.strerror or error}.")
         sys.exit(1)
