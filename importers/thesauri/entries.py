@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
+from unicodedata import normalize
 
 import orjson
 
@@ -77,7 +78,9 @@ LANGUAGES = {
 }
 MAX_USE_STEPS = 5
 
-_BREAK = re.compile(r"[\t-\r\x1c-\x1e\x85\u2028\u2029]+")
+_BREAK = re.compile(r"[\t-\r\x1c-\x1e\x85\xa0\u2028\u2029]+")
+_ACCENT = re.compile(r"[\u0300-\u036f\u3099\u309a]")
+_FLOAT = re.compile(r"[0-9]+\.0")
 _ID = re.compile(r"<([^<>]+)>$")
 _READING = re.compile(r"(?<=.)[\[［](?=[^\[\]［］]*[ぁ-ヺ])([^\[\]［］]+)[\]］]$")
 
@@ -108,6 +111,9 @@ def language_tag(language: str | None) -> str:
 
 
 def one_line(text: str) -> str:
+    """A term with plain spaces, and with the accents that macOS takes apart joined again."""
+    if not text.isascii() and _ACCENT.search(text):
+        text = normalize("NFC", text)
     return (text if text.isprintable() else _BREAK.sub(" ", text)).strip()
 
 
@@ -219,10 +225,15 @@ class Entries:
             own.extend(label for text, label in labels.items() if text not in texts)
 
     def _known(self, value: Value) -> str | None:
-        if not value.id and value.text in self._named:
-            return self._named[value.text]
-        concept = self._release.own_id(value.id or value.text)
-        return concept if concept in self._release.concepts else None
+        """By term or by id, as given or else in half width. pandas writes the id 3 as 3.0."""
+        given = value.id or value.text
+        plain = normalize("NFKC", given)
+        for name in (given, plain, plain[:-2]) if _FLOAT.fullmatch(plain) else (given, plain):
+            if not value.id and name in self._named:
+                return self._named[name]
+            if concept := self._release.concepts.get(self._release.own_id(name)):
+                return concept.id
+        return None
 
     def _target(self, value: Value) -> str:
         """The concept referred to. A term with no entry of its own becomes one."""

@@ -5,9 +5,10 @@ import zlib
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import chain
-from typing import IO, cast
+from typing import IO, Any, cast
 from urllib.parse import quote, unquote
 
+import orjson
 from lxml import etree
 from pyoxigraph import Literal, RdfFormat, parse
 
@@ -40,7 +41,7 @@ LINK_PROPERTIES = {"broader": f"{SKOS}broader", "related": f"{SKOS}related"} | {
 }
 
 _LOCAL = "http://local.invalid/"  # the base of a file that has none, wherever the file is
-_COMMENT = re.compile(r"^[ \t]*#.*", re.MULTILINE)
+_COMMENT = re.compile(r"(?<![^\r\n])[ \t]*#[^\r\n]*")
 _TURTLE = re.compile(
     r"\s*(@prefix|@base|(?i:prefix)\s+\S*:\s*<|(?i:base)\s+<|(<\S+>|_:\S+)\s+(<|a\s))"
 )
@@ -74,15 +75,20 @@ def syntax_of(source: Source) -> RdfFormat | None:
 def read_graph(source: Source, release: Release) -> Graph:
     syntax = syntax_of(source) or RdfFormat.TURTLE
     names, graph = _Names(release), Graph(list)
-    chunks = filter(None, source.chunks())
-    stream = cast(IO[bytes], _Stream(_plain_xml(chunks) if syntax == RdfFormat.RDF_XML else chunks))
+    chunks: Iterator[bytes] = filter(None, source.chunks())
     try:
+        if syntax == RdfFormat.RDF_XML:
+            chunks = _plain_xml(chunks)
+        elif syntax == RdfFormat.JSON_LD:
+            # Writing it again refuses deep nesting, for which the parser would exhaust memory.
+            chunks = iter([orjson.dumps(orjson.loads(source.text()))])
+        stream = cast(IO[bytes], _Stream(chunks))
         for quad in parse(stream, syntax, base_iri=_LOCAL, lenient=True):
             value = quad.object
-            node = value if type(value) is Literal else names[str(value)]
-            graph[quad.predicate.value].append((names[str(quad.subject)], node))
-    except (SyntaxError, ValueError, MemoryError) as error:
-        cause = " ".join(str(getattr(error, "msg", error)).split())[:300]
+            node = value if type(value) is Literal else names[value]
+            graph[quad.predicate.value].append((names[quad.subject], node))
+    except (SyntaxError, ValueError, MemoryError, orjson.JSONEncodeError) as error:
+        cause = " ".join(str(error.msg if isinstance(error, SyntaxError) else error).split())[:300]
         raise source.error(f"broken {syntax.name} ({cause}); mend it or get it again") from None
     release.records += sum(map(len, graph.values()))
     return graph
@@ -93,30 +99,30 @@ def spelled(iri: str) -> str:
     return "<" + _NOT_IN_IRI.sub(lambda found: quote(found[0]), iri) + ">"
 
 
-class _Names(dict[str, str]):
+class _Names(dict[object, str]):
     """Gives each resource a name that is the same whenever the file is read."""
 
     def __init__(self, release: Release) -> None:
         self._release = release
         self._blank = f"_:k{zlib.crc32(f'{release.source} {release.records}'.encode()):08x}x"
 
-    def __missing__(self, node: str) -> str:
+    def __missing__(self, resource: object) -> str:
+        node = str(resource)
         if node.startswith("_:"):
             name = node if _OUR_BLANK.fullmatch(node) else f"{self._blank}{len(self)}"
         elif node.startswith(_LOCAL, 1):
             name = minted(self._release.own_id(unquote(node[len(_LOCAL) + 1 : -1].lstrip("#"))))
         else:
             name = spelled(node[1:-1])
-        self[node] = name
+        self[resource] = name
         return name
 
 
 def _plain_xml(chunks: Iterator[bytes]) -> Iterator[bytes]:
     """RDF/XML without the stray text that real files have, and with its own entities resolved."""
-    parser = etree.XMLPullParser(
-        ["start"], encoding="utf-8", resolve_entities="internal", remove_comments=True
-    )
-    root = None
+    # lxml's default resolves the file's own entities, within bounds, and no external one.
+    parser = etree.XMLPullParser(["start"], encoding="utf-8", remove_comments=True)
+    root: Any = None
     for chunk in chain(chunks, [b""]):
         parser.feed(chunk) if chunk else parser.close()
         for _, element in parser.read_events():

@@ -13,7 +13,7 @@ from thesaurus.release import Release, as_extra
 EXPANSIONS = {"": None, "0": None, "1": "target", "2": "never"}
 PREDICATE = "2"
 
-_ROW = re.compile(r'^"?\d+"?([,;\t])(?:"?[\d/]*"?\1){6}"?(?:\(|\1)', re.MULTILINE)
+_ROW = re.compile(r'^"?\d[\d.E+]*"?([,;\t])(?:[ "\d/.E+]*\1){6}[ "]*(?:\(|\1)', re.MULTILINE)
 _ESCAPE = re.compile(r"\\u(?![dD][89a-fA-F])([0-9a-fA-F]{4})")
 
 
@@ -28,7 +28,7 @@ def read(source: Source, release: Release) -> None:
             raise row
         cells = row.cells
         if len(cells) < 9 or not cells[0].isdecimal() or cells[2] not in EXPANSIONS:
-            if cells[0].startswith("#") or not (release.records or cells[0].isdecimal()):
+            if cells[0].startswith("#") or not (release.records or cells[0][:1].isdecimal()):
                 release.skipped["a comment or heading"] += 1
                 continue
             problem = "is not a row of Sudachi synonyms, such as `000001,1,0,1,0,0,0,(),word,,`"

@@ -51,6 +51,7 @@ RELATION_COLUMNS = {
 }
 _TERM_KEYS = {header_key(name) for name in _TERM.split(", ")}
 _LEVEL = re.compile(r"(?:level|lv|l|tier|階層|レベル)\d+|第\w(?:階層|レベル)|[大中小細]分類")
+_BLANKS = {"-", "－", "―", "n/a", "N/A", "#N/A", "#REF!", "NaN", "NULL", "なし"}
 _SEPARATOR = re.compile("[;；|、\r\n]")
 
 Rows = Iterator[Row]
@@ -164,6 +165,8 @@ def _terms(header: list[str], rows: Rows, release: Release) -> Iterator[tuple[Va
                 continue
             if tag is None:
                 release.skipped[f"a cell of the unknown column {header[at][:40]!r}"] += 1
+            elif cell in _BLANKS and cell not in heads:
+                release.skipped[f"a cell that says {cell}"] += 1
             elif tag in NOTE_TAGS or tag in ("RD", "DEPRECATED"):
                 lines.append((tag, Value(cell, lang=lang)))
             elif tag in ("TERM", "PT"):
@@ -183,6 +186,7 @@ def _terms(header: list[str], rows: Rows, release: Release) -> Iterator[tuple[Va
 def _levels(header: list[str], rows: Rows, release: Release) -> Iterator[tuple[Value, list[Line]]]:
     """A row is a path from the top. Empty cells at its start repeat the row above."""
     places = [at for at, name in enumerate(header) if _LEVEL.fullmatch(header_key(name))]
+    places.sort(key=lambda at: int(re.sub(r"\D", "", header[at])[:9] or 0))
     term = [at for at, name in enumerate(header) if header_key(name) in _TERM_KEYS][:1]
     others = [(at, _column(header_key(x))[0]) for at, x in enumerate(header) if at not in places]
     above: list[str] = []
@@ -200,6 +204,6 @@ def _levels(header: list[str], rows: Rows, release: Release) -> Iterator[tuple[V
         for at, tag in others:
             if (cell := row.cells[at]) and tag in ("UF", "RT", "SC", "RD", *NOTE_TAGS):
                 parts = [cell] if tag in NOTE_TAGS else map(str.strip, _SEPARATOR.split(cell))
-                yield path[-1], [(tag, Value(part)) for part in parts if part]
+                yield path[-1], [(tag, Value(one_line(part))) for part in parts if part]
             elif cell and at not in term:
                 release.skipped[f"a cell of the unknown column {header[at][:40]!r}"] += 1

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import lru_cache
 
 import orjson
@@ -50,19 +51,23 @@ def read(source: Source, release: Release) -> None:
 def values_of(tag: str, text: str, lang: str = "") -> list[Value]:
     """The values of a line. JSON at its end gives what plain text cannot, such as a line break."""
     if '{"' in text and (found := _DETAILS.search(text)):
-        try:
+        with suppress(orjson.JSONDecodeError, orjson.JSONEncodeError):
             details = orjson.loads(text[found.start(1) :])
-        except orjson.JSONDecodeError:
-            details = None
-        if details:
-            plain = term_value(text[: found.start()], lang)
-            given = {name: str(details.pop(name)) for name in Value._fields if name in details}
-            extra = extra_in(given.pop("extra", "")) or as_extra(**details)
-            return [plain._replace(**given, extra=extra)]
+            value = _detailed(tag, term_value(text[: found.start()], lang), details)
+            return [value] if value.text or value.id or not tag else []
     if tag in NOTE_TAGS or tag in ("ID", "RD", "DEPRECATED"):
         return [Value(text, lang=lang)] if text or tag == "DEPRECATED" else []
     parts = filter(None, map(str.strip, _SEPARATOR.split(text) if tag else [text]))
     return [Value(one_line(part)) if tag == "SC" else term_value(part, lang) for part in parts]
+
+
+def _detailed(tag: str, plain: Value, details: dict[str, object]) -> Value:
+    text, concept, lang, reading, extra = (
+        str(details.pop(name, default)) for name, default in plain._asdict().items()
+    )
+    text = text if tag in NOTE_TAGS else one_line(text)
+    extra = extra_in(extra) or as_extra(**details)
+    return Value(text, concept, language_tag(lang), one_line(reading), extra)
 
 
 def _counts(line: str) -> bool:

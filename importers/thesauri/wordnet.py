@@ -23,7 +23,7 @@ _POINTERS: dict[str, EdgeType] = {
     "#s": "related",
 }
 _SYNSET = re.compile(r"^\d{8} \d\d [nvasr] [0-9a-f]{2} \S", re.MULTILINE)
-_LEMMA = re.compile(r"^(\d{8})-([nvasr])\t(?:([a-z]{3}):)?([a-z:]+)\t(.*)", re.MULTILINE)
+_LEMMA = re.compile(r"^(\d{8})-([nvasr])\t(?:([a-z]{3}):)?([a-z:]+)\t([^\t]*)", re.MULTILINE)
 _POSITION = re.compile(r"\((?:a|p|ip)\)$")
 
 

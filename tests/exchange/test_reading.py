@@ -33,6 +33,9 @@ SAME = {
     "memory;;;\nRAM;;memory;\n",
     "ids.csv": "id,prefLabel,altLabel,parent id,related\n1,memory\n2,RAM,,1,3\n"
     "3,ROM,read-only memory,1\n",
+    "pandas.csv": "id,term,UF,parent id,RT\n1,memory,-,NaN,\n2,RAM,,1.0,ＲＯＭ\n"
+    "3,ROM,read-only\xa0memory,1.0,N/A\n",
+    "reversed.csv": "UF,RT,L2,L1\n,ROM,RAM,memory\nread-only memory,,ROM,\n",
     "commas.csv": 'term,NT,UF,RT\nmemory,"RAM, ROM",,\nROM,,read-only memory,RAM\n',
     "用語.tsv": "見出し語\t同義語\t上位語\t関連語\n"
     "ROM\tread-only memory\tmemory\tRAM\nRAM\t\tmemory\t\n",
@@ -229,8 +232,10 @@ def test_a_folder_may_hold_other_files(thesaurus, tmp_path):
         (SUDACHI + "000003,1\n", "a.txt", "line 6"),
         (NOUNS + "00000030 03 n 09 x 0 | cut\n", "data.noun", "line 4"),
         ("a, b\nc => d => e\n", "a.txt", "line 2"),
+        ('{"@id": "a", ' + '"b": {' * 2000 + "}" * 2001, "a.json", "broken JSON-LD"),
         ('{"@context": "context.jsonld", "@id": "a"}', "a.json", "broken JSON-LD"),
     ],
+    ids=lambda value: value[:20],
 )
 def test_bad_input_is_refused_with_its_cause(load, facts, text, name, message):
     with pytest.raises(InputError, match=message):

@@ -105,7 +105,7 @@ def distant_ancestors(down: nx.DiGraph[str], pairs: Iterable[Pair]) -> set[Pair]
 
 
 def _links(thesaurus: Release, listed: set[str]) -> Iterator[Finding]:
-    concepts, linked = thesaurus.concepts, set()
+    concepts, linked = thesaurus.concepts, set[str]()
     for a, b, edge_type in sorted(thesaurus.edges):
         linked.update((a, b))
         link = f"the {edge_type} link between {{0}} and {{1}}"

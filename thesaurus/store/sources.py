@@ -66,6 +66,7 @@ def keys_by_concept(store: Store, source: str) -> dict[str, set[str]]:
 def replace_source(store: Store, release: Release, form: str) -> dict[str, Changes]:
     """Make a source say what the release says. Gives the changes to concepts, terms and edges."""
     source, concepts = release.source, [c for _, c in sorted(release.concepts.items())]
+    store.rows("PRAGMA cache_size = -64000")  # in kB: keys reach their index in no order
     with store.writing("thesaurus"):
         store.rows("DELETE FROM statements WHERE source = ?", [source])
         store.rows("INSERT OR REPLACE INTO sources VALUES (?, ?)", [source, form])
@@ -79,7 +80,7 @@ def replace_source(store: Store, release: Release, form: str) -> dict[str, Chang
             _NOTES: ((c.id, *note) for c in concepts for note in set(c.notes)),
             _CONCEPTS: ((c.id, int(c.deprecated)) for c in concepts),
         }
-        changes, touched = {}, set()
+        changes, touched = {}, set[str]()
         for table, rows in tables.items():
             difference = _update(store, table, source, rows)
             changes[table.name] = difference.changes()
