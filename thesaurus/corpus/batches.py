@@ -26,6 +26,8 @@ BATCH_CHARACTERS = {"en": 4_000_000, "ja": 1_400_000}
 BATCH_DOCUMENTS = 20_000
 
 _NEURAL = ", neural links"
+# Most keys and stems equal their source, and are stored only where they do not.
+_DERIVED = {"keys": "terms", "stems": "words"}
 _FIELD_NUMBERS = {field: number for number, field in enumerate(FIELDS)}
 
 
@@ -99,6 +101,10 @@ def pack_batch(batch: Batch) -> dict[str, bytes]:
         "document_paragraphs": batch.document_paragraphs,
         "fields": batch.fields,
     }
+    for name, source in _DERIVED.items():
+        parts[name] = [
+            None if a == b else a for a, b in zip(parts[name], parts[source], strict=True)
+        ]
     return {name: pack(value) for name, value in parts.items()}
 
 
@@ -111,7 +117,11 @@ class _Packed:
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
             raise AttributeError(name)
-        value = self.__dict__[name] = unpack(self._blobs[name])
+        value = unpack(self._blobs[name])
+        if name in _DERIVED:
+            sources = getattr(self, _DERIVED[name])
+            value = [b if a is None else a for a, b in zip(value, sources, strict=True)]
+        self.__dict__[name] = value
         return value
 
 

@@ -10,10 +10,10 @@ _JSON, _PLAIN, _DELTAS = b"j", b"p", b"d"
 _WIDTHS = (np.uint8, np.int8, np.uint16, np.int16, np.int32, np.int64)
 
 
-def pack(value: Any, level: int = 1) -> bytes:
+def pack(value: Any) -> bytes:
     """Pack a one-dimensional array, or anything that JSON can hold."""
     if not isinstance(value, np.ndarray):
-        return _JSON + zstandard.compress(orjson.dumps(value), level)
+        return _JSON + zstandard.compress(orjson.dumps(value))
     kind, stored = _PLAIN, value
     if value.dtype.kind == "i" and len(value):
         stored = _narrow(value)
@@ -22,7 +22,7 @@ def pack(value: Any, level: int = 1) -> bytes:
             if deltas.itemsize < stored.itemsize or (value[1:] >= value[:-1]).all():
                 kind, stored = _DELTAS, deltas
     header = kind + f"{value.dtype.str}{stored.dtype.str}".encode()
-    return header + zstandard.compress(stored.tobytes(), level)
+    return header + zstandard.compress(stored.tobytes())
 
 
 def unpack(blob: bytes) -> Any:
