@@ -29,6 +29,17 @@ def bars(rows: Sequence[tuple[str, int, int, int]]) -> str:
     return _svg(len(rows) * step + 4, shapes)
 
 
+def overall(report: Report, occurrences: str = "occurrences", distinct: str = "distinct") -> str:
+    """Coverage before and after expansion, with these names on its two bars."""
+    before, after, nouns = report.covered.imported, report.covered.expanded, report.nouns
+    return bars(
+        [
+            (occurrences, before.occurrences, after.occurrences, nouns.occurrences),
+            (distinct, before.distinct, after.distinct, nouns.distinct),
+        ]
+    )
+
+
 def group_bars(groups: Sequence[Group]) -> str:
     return bars([(g.name, g.imported, g.expanded, g.occurrences) for g in groups])
 
