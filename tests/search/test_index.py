@@ -57,14 +57,14 @@ def naive(model, corpus, query):
 @given(
     st.dictionaries(
         st.integers(0, 1 << 38),
-        st.tuples(st.integers(1, 3000), st.integers(1, 1 << 12), st.integers(1, codec.COUNT)),
+        st.tuples(st.integers(1, 3000), st.integers(1, 1 << 12), st.integers(1, codec.TALLY)),
         min_size=1,
     ),
     st.randoms(),
 )
 def test_any_lists_come_back_from_their_blocks(shapes, rng):
     lists = {
-        key: np.arange(length) * step << codec.COUNT_BITS | np.arange(length) % most + 1
+        key: np.arange(length) * step << codec.TALLY_BITS | np.arange(length) % most + 1
         for key, (length, step, most) in sorted(shapes.items())
     }
     bounds = bounds_of(np.array([*map(len, lists.values())]))

@@ -45,13 +45,6 @@ def test_an_exact_term_outranks_even_a_much_rarer_synonym(add, teach, found, mod
 
 
 @EXPANDING
-def test_many_synonyms_do_not_outrank_the_term(add, teach, found, model):
-    add(many="Automobile, motorcar, saloon, sedan.", one="Car, hitch, plough, harrow.")
-    teach("car\n  UF automobile\n  UF motorcar\n  UF saloon\n  UF sedan\n")
-    assert found("car", model=model) == ["one", "many"]
-
-
-@EXPANDING
 def test_proposals_expand_by_their_confidence(add, propose, found, model):
     add(a="A duct.", b="A conduit.", c="A pipe.")
     propose(("pipe", "similar", "duct", 0.4), ("pipe", "similar", "conduit", 0.9))

@@ -16,6 +16,10 @@ app = typer.Typer()
 
 RunFormat = Literal["table", "json", "csv", "trec"]
 _REASONS_SHOWN = 12
+_STAGES = {
+    "feedback": "(feedback: it shares the leading words of the best hits)",
+    "neighbours": "(neighbours: the hits most like it score well)",
+}
 
 
 def _repeatable(*names: str, metavar: str, help: str) -> object:
@@ -173,6 +177,8 @@ def _print_reasons(hit: Hit) -> None:
 
 
 def _why(reason: Reason) -> str:
+    if not reason.term:
+        return f"{reason.share:>4.0%}  {_STAGES.get(reason.relation, reason.relation)}"
     path = " → ".join(dict.fromkeys(filter(None, [reason.source, reason.term])))
     edge = f" ({reason.relation}, {reason.origin})" * (reason.relation != "exact")
     return f"{reason.share:>4.0%}  {path}{edge}"

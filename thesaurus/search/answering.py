@@ -10,11 +10,12 @@ from thesaurus.corpus.batches import Batch, analyse_batch, grouped
 from thesaurus.errors import ThesaurusError
 from thesaurus.kernels import Floats
 from thesaurus.records import Document
+from thesaurus.search.best import Barred
 from thesaurus.search.models import Tfidf
 from thesaurus.search.passages import Reading, Sought
 from thesaurus.search.results import Expansion, Hit, Reason, Results
 from thesaurus.search.searcher import as_document
-from thesaurus.search.terms import FEEDBACK, OWN, Terms, joined
+from thesaurus.search.terms import OWN, Terms, joined
 from thesaurus.store import documents
 from thesaurus.store.documents import DocumentRow
 
@@ -23,6 +24,7 @@ class _Found(NamedTuple):
     number: int
     score: float
     row: DocumentRow
+    gains: dict[str, float]
     folded: list[str]
 
 
@@ -55,51 +57,49 @@ class Inquiry:
 
     def answer(self, barred: Floats, top: int, fold: bool, elements: list[str]) -> Results:
         found, terms = self._find(barred, top, fold)
-        numbers = np.array([hit.number for hit in found], np.int64)
-        gains = terms.weights[:, None] * self.model.lists.weights_in(terms.units, numbers)
-        sought = [self._sought(self._terms), *map(self._sought_in, elements)]
-        hits = [self._hit(hit, terms, gains[:, i], sought) for i, hit in enumerate(found)]
-        return Results(hits, self._expansions(), elements)
+        numbers = np.array([[hit.number for hit in found]])
+        worths = terms.weights[:, None] * self.model.lists.weights_in(terms, numbers)
+        sought = [self._sought(terms), *map(self._sought_in, elements)]
+        hits = [self._hit(hit, worths[:, i], sought) for i, hit in enumerate(found)]
+        return Results(hits, self._expansions(terms), elements)
 
     def _find(self, barred: Floats, top: int, fold: bool) -> tuple[list[_Found], Terms]:
         index, depth = self.model.index, 2 * top + 20
         while True:
-            best, terms = self.model.rank(self._terms, (barred, np.array([-1])), depth)
-            numbers, scores = (column[0][best.scores[0] > 0] for column in best)
+            best, terms = self.model.rank(self._terms, Barred(barred, np.array([-1])), depth)
+            numbers = best.numbers[best.scores > 0]
             serials = index.serials[numbers].tolist()
             rows = documents.by_serial(index.store, serials)
             found = [
-                _Found(number, score, rows[serial], [])
-                for number, score, serial in zip(numbers, scores.tolist(), serials, strict=True)
+                _Found(numbers[i], float(best.scores[0, i]), rows[serial], best.gains_at(0, i), [])
+                for i, serial in enumerate(serials)
             ]
             found = _folded(found) if fold else found
             if len(found) >= top or len(numbers) < depth:
                 return found[:top], terms
             depth *= 4
 
-    def _hit(self, hit: _Found, terms: Terms, gains: Floats, sought: list[list[Sought]]) -> Hit:
+    def _hit(self, hit: _Found, worths: Floats, sought: list[list[Sought]]) -> Hit:
         row = hit.row
         reading = Reading(documents.whole(self.model.index.store, row), row.lang)
         passage, *chart = map(reading.best_passage, sought)
-        shares: dict[tuple[str, str, str, str], float] = {}
-        for i in np.flatnonzero(gains).tolist():
-            if terms.links[i] == FEEDBACK:
-                reason = "", reading.word(terms.units[i]), "feedback", "best hits"
-            elif terms.links[i] == OWN:
-                reason = self._sources[i], self._sources[i], "exact", "query"
-            else:
-                link = self.model.expander.links[terms.links[i]]
-                reason = self._sources[i], link.label, self._relation(terms.links[i]), link.origin
-            shares[reason] = shares.get(reason, 0) + float(gains[i]) / hit.score
-        reasons = [Reason(*reason, share) for reason, share in shares.items()]
-        reasons.sort(key=lambda reason: (-reason.share, reason.term))
         about = row.lang, row.publication_date, row.applicants, row.classes
+        reasons = self._reasons(hit, worths)
         return Hit(row.id, row.title, hit.score, *about, hit.folded, passage, reasons, chart)
 
-    def _relation(self, link: int) -> str:
-        expander = self.model.expander
-        relation = expander.links[link].relation
-        return "translation" if relation == "synonym" and expander.foreign[link] else relation
+    def _reasons(self, hit: _Found, worths: Floats) -> list[Reason]:
+        """Each later stage's gain, and the rest of the score shared out among the terms."""
+        shares = {("", "", stage, "hits"): gain / hit.score for stage, gain in hit.gains.items()}
+        scale = (1 - sum(shares.values())) / (worths.sum() or 1)
+        for i in np.flatnonzero(worths).tolist():
+            source = self._sources[i]
+            reason = source, source, "exact", "query"
+            if self._terms.links[i] != OWN:
+                link = self.model.expander.links[self._terms.links[i]]
+                reason = source, link.label, link.relation, link.origin
+            shares[reason] = shares.get(reason, 0) + float(worths[i] * scale)
+        reasons = [Reason(*reason, share) for reason, share in shares.items() if share]
+        return sorted(reasons, key=lambda reason: (-reason.share, reason.term))
 
     def _sought(self, terms: Terms) -> list[Sought]:
         phrases = self.model.expander.phrases
@@ -114,13 +114,13 @@ class Inquiry:
         ((lang, group),) = grouped([as_document("", element)])
         return self._sought(self.model.terms(analyse_batch(lang, group), self.without))
 
-    def _expansions(self) -> list[Expansion]:
-        terms, found = self._terms, {}
+    def _expansions(self, terms: Terms) -> list[Expansion]:
+        found = {}
         frequencies = self.model.lists.frequencies(terms.units).tolist()
         for i in np.argsort(-terms.weights, kind="stable").tolist():
             if terms.links[i] >= 0:
                 link = self.model.expander.links[terms.links[i]]
-                about = link.label, self._relation(terms.links[i]), link.origin, link.strength
+                about = link.label, link.relation, link.origin, link.strength
                 used = not link.is_among(self.without)
                 found[link.id] = Expansion(link.id, self._sources[i], *about, frequencies[i], used)
         return list(found.values())

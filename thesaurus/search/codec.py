@@ -1,8 +1,8 @@
 """Posting lists as blocks of bytes.
 
-A posting is a number, usually a document's, above a count. A block is a run of whole lists. Each
+A posting is a number, usually a document's, above a tally. A block is a run of whole lists. Each
 list is the step from the key before, then for each posting the step from the number before with
-two flags (it has a count other than 1; it is the last), then that count. All are varints.
+two flags (its tally is over 1; it is the last), then that tally. All are varints.
 """
 
 from itertools import pairwise
@@ -12,8 +12,11 @@ import numpy as np
 from thesaurus.kernels import Ints, kernel
 from thesaurus.search.units import bounds_of
 
-COUNT_BITS = 10
-COUNT = (1 << COUNT_BITS) - 1  # also the highest count that is kept
+# A tally is 2 * count - 1, and one more if the unit is among the document's opening words.
+TALLY_BITS = 11
+TALLY = (1 << TALLY_BITS) - 1
+COUNTS = (np.arange(TALLY + 1, dtype=np.int16) + 1) // 2  # for each tally
+OPENS = 1 - np.arange(TALLY + 1, dtype=np.int16) % 2
 
 # A little over a page: SQLite then fills an overflow page and packs the remainders together.
 _BLOCK_BYTES = 4600
@@ -45,12 +48,12 @@ def _encode(keys: Ints, bounds: Ints, postings: Ints, data: Ints, starts: Ints) 
         at = _put(data, at, keys[i] - key)
         key, before = keys[i], 0
         for p in range(bounds[i], bounds[i + 1]):
-            number, count = postings[p] >> COUNT_BITS, postings[p] & COUNT
+            number, tally = postings[p] >> TALLY_BITS, postings[p] & TALLY
             at = _put(
-                data, at, (number - before) << 2 | (count > 1) << 1 | (p + 1 == bounds[i + 1])
+                data, at, (number - before) << 2 | (tally > 1) << 1 | (p + 1 == bounds[i + 1])
             )
-            if count > 1:
-                at = _put(data, at, count)
+            if tally > 1:
+                at = _put(data, at, tally)
             before = number
     starts[len(keys)] = at
 
@@ -71,10 +74,10 @@ def _decode(data: Ints, bounds: Ints, keys: Ints, lengths: Ints, postings: Ints)
             end, number, flagged = size, 0, 0
             while not flagged & 1:
                 flagged, at = _get(data, at)
-                number, count = number + (flagged >> 2), 1
+                number, tally = number + (flagged >> 2), 1
                 if flagged & 2:
-                    count, at = _get(data, at)
-                postings[end] = number << COUNT_BITS | count
+                    tally, at = _get(data, at)
+                postings[end] = number << TALLY_BITS | tally
                 end += 1
             if keys[wanted] == key:
                 lengths[wanted], size = end - size, end

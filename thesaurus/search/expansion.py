@@ -1,17 +1,17 @@
 """Finding the thesaurus's terms in queries, and the units that they lead to."""
 
 import re
-from collections.abc import Collection
+from collections import Counter
 from typing import NamedTuple
 
 import numpy as np
 
-from thesaurus.corpus.counting import distinct
 from thesaurus.kernels import Ints
 from thesaurus.keys import language_of, term_key
 from thesaurus.search.links import Link, links_from
 from thesaurus.search.units import HASH, PAIR, PHRASE, bounds_of, occurrences, owners, spans
-from thesaurus.store import Store, selection
+from thesaurus.search.index import Index
+from thesaurus.store import selection
 from thesaurus.text import analyse
 from thesaurus.text.analysis import Analysis
 
@@ -31,18 +31,18 @@ class Leads(NamedTuple):
 class Expander:
     """Reads the thesaurus as queries need it, and remembers what it has read."""
 
-    def __init__(self, store: Store, languages: Collection[str]) -> None:
-        self._store, self._languages = store, languages
+    def __init__(self, index: Index) -> None:
+        self._index, self._store = index, index.store
         self.links: list[Link] = []
-        self.units = np.empty(0, np.int64)  # for each link
-        self.strengths = np.empty(0)
-        self.foreign = np.empty(0, np.bool_)  # whether it leads into the other language
         self.phrases: dict[int, tuple[int, ...]] = {}
+        # For each link: its unit, how many documents have it, its confidence and its strength.
+        self.units = self.frequencies = np.empty(0, np.int64)
+        self.confidences = self.strengths = np.empty(0)
         # Keys that begin a term are numbered. Number i has the links from _bounds[i] up.
         self._numbers: dict[str, int] = {}
         self._keys: list[str] = []
         self._bounds = np.zeros(1, np.int64)
-        self._label_units: dict[str, int] = {}
+        self._labels: dict[str, tuple[int, int]] = {}  # the unit, and its documents
 
     def leads(self, analysis: Analysis, starts: Ints) -> Leads:
         """The leads from every term that starts at one of some tokens."""
@@ -84,39 +84,48 @@ class Expander:
             return
         found = links_from(self._store, keys)
         self._read_labels({link.label for links in found.values() for link in links})
-        kept = [[k for k in found[key] if k.label in self._label_units] for key in keys]
+        kept = [[link for link in found[key] if self._adds(link)] for key in keys]
         links = [link for group in kept for link in group]
+        siblings = Counter((link.source, link.relation) for link in links)
+        strengths = [link.strength / siblings[link.source, link.relation] ** 0.5 for link in links]
+        units = np.array([self._labels[link.label] for link in links], np.int64).reshape(-1, 2)
         self.links += links
-        units = np.array([self._label_units[link.label] for link in links], np.int64)
-        foreign = np.array([language_of(k.source) != language_of(k.key) for k in links], np.bool_)
-        self.units = np.append(self.units, units)
-        self.foreign = np.append(self.foreign, foreign)
-        self.strengths = np.append(self.strengths, [link.strength for link in links])
+        self.units = np.append(self.units, units[:, 0])
+        self.frequencies = np.append(self.frequencies, units[:, 1])
+        self.confidences = np.append(self.confidences, [link.confidence for link in links])
+        self.strengths = np.append(self.strengths, strengths)
         sizes = np.array([*map(len, kept)])
         self._bounds = np.append(self._bounds, self._bounds[-1] + bounds_of(sizes)[1:])
 
+    def _adds(self, link: Link) -> bool:
+        """Not if no document has the term, nor if it is a compound that the source matches."""
+        unit, frequency = self._labels[link.label]
+        return frequency > 0 and not (unit >= PAIR and link.key.endswith(link.source))
+
     def _read_labels(self, labels: set[str]) -> None:
-        """A label's unit is its word, its pair of words, or a phrase that needs all its pairs."""
-        new = sorted(labels - self._label_units.keys())
-        for lang in self._languages:
-            # Japanese text has words in Latin letters too: ROM, LED.
-            wanted = [
-                text
-                for text in new
-                if language_of(text) == lang or {lang} == {"ja"} == self._languages
+        new = sorted(labels - self._labels.keys())
+        # A label in Latin letters, such as ROM, is looked for in Japanese documents too.
+        in_japanese = [label for label in new if language_of(label) == "ja"]
+        by_language = {"en": sorted({*new} - {*in_japanese}), "ja": in_japanese}
+        if self._index.languages == {"ja"}:
+            by_language = {"ja": new}
+        found = {
+            label: self._unit(parts)
+            for lang, some in by_language.items()
+            if some and lang in self._index.languages
+            for label, parts in _parts(some, lang).items()
+        }
+        units, inverse = np.unique(np.array([*found.values()], np.int64), return_inverse=True)
+        frequencies = np.concatenate(
+            [
+                self._index.frequencies(units[units < PAIR])[0],
+                self._index.read_phrases(units[units >= PAIR], self.phrases)[0],
             ]
-            if not wanted:
-                continue
-            analysis = analyse([_QUALIFIER.sub("", label) for label in wanted], lang)
-            units, firsts, lasts = occurrences(analysis)
-            paired = distinct(np.concatenate([firsts[units >= PAIR], lasts[units >= PAIR]]))
-            needed = (units >= PAIR) | ~np.isin(firsts, paired)
-            parts: dict[int, set[int]] = {}
-            of_label = owners(analysis.paragraph_bounds)[firsts[needed]]
-            for label, unit in zip(of_label.tolist(), units[needed].tolist(), strict=True):
-                parts.setdefault(label, set()).add(unit)
-            for label, group in parts.items():
-                self._label_units[wanted[label]] = self._unit(tuple(sorted(group)))
+        )
+        self._labels |= dict.fromkeys(new, (0, 0))
+        self._labels |= zip(
+            found, zip(found.values(), frequencies[inverse].tolist(), strict=True), strict=True
+        )
 
     def _unit(self, parts: tuple[int, ...]) -> int:
         if len(parts) == 1:
@@ -124,3 +133,17 @@ class Expander:
         unit = PHRASE | hash(parts) & HASH
         self.phrases[unit] = parts
         return unit
+
+
+def _parts(labels: list[str], lang: str) -> dict[str, tuple[int, ...]]:
+    """What a document must have to match each label: its pairs, and any word in none of them."""
+    analysis = analyse([_QUALIFIER.sub("", label) for label in labels], lang)
+    units, firsts, lasts = occurrences(analysis)
+    paired = np.zeros(len(analysis.tokens), np.bool_)
+    paired[firsts[units >= PAIR]] = paired[lasts[units >= PAIR]] = True
+    needed = (units >= PAIR) | ~paired[firsts]
+    parts: dict[str, set[int]] = {}
+    of_label = owners(analysis.paragraph_bounds)[firsts[needed]]
+    for label, unit in zip(of_label.tolist(), units[needed].tolist(), strict=True):
+        parts.setdefault(labels[label], set()).add(unit)
+    return {label: tuple(sorted(group)) for label, group in parts.items()}

@@ -12,6 +12,7 @@ from thesaurus.store import Store, lookup, selection
 
 # What a term is worth against the query's own. Antonyms and analogies are never followed.
 STRENGTHS = {
+    "translation": 0.8,
     "synonym": 0.5,
     "narrower": 0.25,
     "broader": 0.15,
@@ -28,7 +29,11 @@ class Link(NamedTuple):
     lang: str
     relation: str
     origin: str
-    strength: float
+    confidence: float
+
+    @property
+    def strength(self) -> float:
+        return STRENGTHS.get(self.relation, 0) * self.confidence
 
     @property
     def id(self) -> str:
@@ -64,8 +69,7 @@ class _Surroundings:
         for edge in lookup.proposed_edges(store, keys):
             ends = (edge.a, edge.b, edge.b_label), (edge.b, edge.a, edge.a_label)
             for (source, key, label), relation in zip(ends, _relations(edge.type), strict=True):
-                strength = STRENGTHS.get(relation, 0) * edge.score
-                link = Link(source, key, label, edge.lang, relation, "mined", strength)
+                link = Link(source, key, label, edge.lang, relation, "mined", edge.score)
                 self.mined[source].append(link)
 
         self.concepts: dict[str, list[str]] = defaultdict(list)
@@ -88,13 +92,17 @@ class _Surroundings:
 
     def links(self, key: str) -> Iterator[Link]:
         for concept in self.concepts[key]:
-            for other, relation in [(concept, "synonym"), *self.edges[concept]]:
-                for term in self.terms[other]:
-                    yield Link(key, *term, relation, "thesaurus", STRENGTHS.get(relation, 0))
+            own = {lang for other, _, lang in self.terms[concept] if other == key}
+            for other, label, other_lang in self.terms[concept]:
+                relation = "synonym" if other_lang in own else "translation"
+                yield Link(key, other, label, other_lang, relation, "thesaurus", 1.0)
+            for neighbour, relation in self.edges[concept]:
+                for term in self.terms[neighbour]:
+                    yield Link(key, *term, relation, "thesaurus", 1.0)
         for link in self.mined[key]:
             yield link
             if link.strength and link.key not in self.barred[key]:
-                onward = link.strength * STRENGTHS["synonym"]
+                onward = link.confidence * STRENGTHS["synonym"]
                 for concept in self.concepts[link.key]:
                     for term in self.terms[concept]:
                         yield Link(key, *term, link.relation, "mined", onward)

@@ -1,4 +1,7 @@
-"""The ranking models. Each scores a document by a sum of query weight times document weight."""
+"""The plain models, and TF-IDF with the thesaurus.
+
+Each scores a document by the sum, over the query's terms, of a query weight times a document weight.
+"""
 
 from collections.abc import Collection
 
@@ -7,14 +10,13 @@ import numpy as np
 from thesaurus.corpus.batches import Batch
 from thesaurus.corpus.counting import find
 from thesaurus.kernels import Floats, Ints
+from thesaurus.search.best import Barred, Best
+from thesaurus.search.codec import COUNTS
 from thesaurus.search.expansion import Expander
 from thesaurus.search.index import SUBLINEAR, Index
-from thesaurus.search.lists import Best, Lists
-from thesaurus.search.terms import OWN, Terms, joined
-from thesaurus.search.units import PAIR, occurrences, owners
-
-K1, B = 1.2, 0.75
-ALL_EXPANSIONS = 0.9  # the most that a term's expansions are worth together
+from thesaurus.search.lists import Lists
+from thesaurus.search.terms import OWN, Terms, joined, terms_of
+from thesaurus.search.units import PAIR, bounds_of
 
 
 class Tfidf:
@@ -24,11 +26,8 @@ class Tfidf:
         self.index, self.expander = index, expander
         self.lists = Lists(index, self.in_document, expander.phrases)
 
-    def in_document(self, counts: Ints, numbers: Ints) -> Floats:
-        return SUBLINEAR[counts] / self.index.norms[numbers]
-
-    def in_query(self, counts: Floats) -> Floats:
-        return 1 + np.log(counts)
+    def in_document(self, tallies: Ints, numbers: Ints) -> Floats:
+        return SUBLINEAR[tallies] / self.index.norms[numbers]
 
     def rarity(self, frequencies: Ints) -> Floats:
         """One idf is the query's and the other the document's."""
@@ -36,81 +35,106 @@ class Tfidf:
 
     def terms(self, batch: Batch, without: Collection[str] = ()) -> Terms:
         """The terms of each query in a batch."""
-        found = units_of(batch)
-        words = found.take(found.units < PAIR)
-        return self.normalised(words.counted(words.keys))
+        words, lengths = self.query_vectors(terms_of(batch))
+        return words.weighted(words.weights / lengths[words.queries])
 
-    def normalised(self, words: Terms) -> Terms:
+    def query_vectors(self, found: Terms) -> tuple[Terms, Floats]:
+        """The weighted words of each query, and the length of its vector."""
+        words = counted_words(found)
         frequencies = self.lists.frequencies(words.units)
         idf = self.index.idf(frequencies)
-        weights = self.in_query(words.weights) * idf * (frequencies > 0)
-        norms = np.sqrt(np.bincount(words.queries, weights**2))
-        return words.weighted(weights * idf / np.maximum(norms, 1)[words.queries])
+        weights = sublinear(words.weights) * idf * (frequencies > 0)
+        lengths = np.sqrt(np.bincount(words.queries, weights**2)).clip(min=1)
+        return words.weighted(weights * idf), lengths
 
-    def rank(self, terms: Terms, barred: tuple[Floats, Ints], top: int) -> tuple[Best, Terms]:
-        """The best documents for each query, and the terms that found them."""
-        bounds = np.searchsorted(terms.queries, np.arange(len(barred[1]) + 1))
-        return self.lists.best(bounds, terms.units, terms.weights, barred, top), terms
+    def rank(self, terms: Terms, barred: Barred, top: int) -> tuple[Best, Terms]:
+        """The best documents for each query, and the terms as they were weighted in the end."""
+        return self.lists.best(terms, barred, top), terms
 
 
 class Bm25(Tfidf):
     """Okapi BM25 over single words, as Lucene computes it."""
 
-    def in_document(self, counts: Ints, numbers: Ints) -> Floats:
-        lengths = self.index.lengths
-        return counts / (counts + (K1 * (1 - B + B * lengths / max(lengths.mean(), 1)))[numbers])
+    k1, b = 1.2, 0.75
+
+    def in_document(self, tallies: Ints, numbers: Ints) -> Floats:
+        return saturated(COUNTS[tallies], numbers, self.index.lengths, self.k1, self.b)
 
     def rarity(self, frequencies: Ints) -> Floats:
-        return np.log(1 + (self.index.size - frequencies + 0.5) / (frequencies + 0.5))
+        return np.log((self.index.size + 1) / (frequencies + 0.5))
 
-    def normalised(self, words: Terms) -> Terms:
+    def terms(self, batch: Batch, without: Collection[str] = ()) -> Terms:
+        words = counted_words(terms_of(batch))
         return words.weighted(words.weights * self.rarity(self.lists.frequencies(words.units)))
 
 
 class Expanded(Tfidf):
-    """TF-IDF, with the terms that the thesaurus leads to."""
+    """TF-IDF with the terms that the thesaurus leads to, weighted by their fit to the best hits."""
+
+    most_expansions = 256
+    static = 0.5  # what a link keeps of its strength when no good hit has its term
+    fit, fitting_hits = 1.0, 5
+    ceiling = 0.9  # an expansion is always worth less than its source
 
     def terms(self, batch: Batch, without: Collection[str] = ()) -> Terms:
-        found = units_of(batch)
-        words = found.take(found.units < PAIR)
-        own = words.counted(words.keys)
-        frequencies = self.lists.frequencies(own.units)
-        weights = self.in_query(own.weights) * self.index.idf(frequencies) * (frequencies > 0)
-        norms = np.sqrt(np.bincount(own.queries, weights**2)).clip(min=1)
-        added = self.expansions(batch, found)
-        if without:
-            off = [self.expander.links[link].is_among(without) for link in added.links.tolist()]
-            added = added.weighted(np.where(off, 0, added.weights))
-        return joined([self.normalised(own), added.weighted(added.weights / norms[added.queries])])
+        found = terms_of(batch)
+        words, lengths = self.query_vectors(found)
+        terms = joined([words, self.expansions(batch, found, without)])
+        return terms.weighted(terms.weights / lengths[terms.queries])
 
-    def expansions(self, batch: Batch, found: Terms) -> Terms:
-        words = found.take(found.units < PAIR)
-        firsts, lasts, links = self.expander.leads(batch.analysis, words.firsts)
-        queries = owners(batch.document_bounds)[firsts]
-        added = Terms(
-            queries, self.expander.units[links], firsts, lasts, links, np.ones(len(links))
-        )
-        added = added.take(self.lists.frequencies(added.units) > 0)
+    def expansions(self, batch: Batch, found: Terms, without: Collection[str]) -> Terms:
+        """Weighted by strength times the lower rarity of the two ends, so no rare synonym wins."""
+        expander, words = self.expander, found.take(found.units < PAIR)
+        firsts, lasts, links = expander.leads(batch.analysis, words.firsts)
+        first, last = (np.searchsorted(words.firsts, ends, "right") for ends in (firsts, lasts))
+        queries, counts = words.queries[first - 1], words.weights[first - 1]
+        rarities = self.rarity(self.index.frequencies(words.units)[0])
+        sums = bounds_of((rarities * 1024).astype(np.int64)) / 1024  # exact, wherever the query is
+        added = Terms(queries, expander.units[links], first - 1, last, links, counts)
+        added = added.summed(queries << 32 | links)
         added = added.take(find(np.sort(found.keys), added.keys) < 0)
-        added = added.counted(added.queries << 32 | added.links)
+        source = sums[added.lasts] - sums[added.firsts]
+        rarity = np.minimum(source, self.rarity(expander.frequencies[added.links]))
+        weights = self.static * expander.strengths[added.links] * sublinear(added.weights) * rarity
+        added = added._replace(
+            firsts=words.firsts[added.firsts], lasts=words.firsts[added.lasts - 1]
+        )
+        added = added.weighted(weights).heaviest(self.most_expansions)
+        if not without:
+            return added
+        off = [expander.links[link].is_among(without) for link in added.links.tolist()]
+        return added.weighted(np.where(off, 0, added.weights))
 
-        by_token = np.zeros(len(batch.analysis.tokens) + 1)
-        by_token[words.firsts + 1] = self.rarity(self.lists.frequencies(words.units))
-        running = np.cumsum(by_token)
-        source = running[added.lasts + 1] - running[added.firsts]
-        target = self.rarity(self.lists.frequencies(added.units))
-        strengths = self.expander.strengths[added.links]
-        group = np.unique(added.firsts << 32 | added.lasts, return_inverse=True)[1]
-        strengths = strengths / np.maximum(np.bincount(group, strengths) / ALL_EXPANSIONS, 1)[group]
-        weights = strengths * self.in_query(added.weights) * np.minimum(source, target)
-        return added.weighted(weights).strongest()
+    def rank(self, terms: Terms, barred: Barred, top: int) -> tuple[Best, Terms]:
+        return super().rank(self.fitted(terms, barred), barred, top)
+
+    def fitted(self, terms: Terms, barred: Barred) -> Terms:
+        """Raise each expansion by the share of the best hits for the query's own words that use it."""
+        is_added = terms.links != OWN
+        if not is_added.any() or not self.fit:
+            return terms
+        added = terms.take(is_added)
+        best = self.lists.best(terms.take(~is_added), barred, self.fitting_hits)
+        votes = best.scores.astype(np.float64) ** 2
+        votes /= votes.sum(axis=1, keepdims=True).clip(min=1e-30)
+        fit = ((self.lists.weights_in(added, best.numbers) > 0) * votes[added.queries]).sum(axis=1)
+        before = self.static * self.expander.strengths[added.links]
+        after = before + self.fit * fit * self.expander.confidences[added.links]
+        weights = terms.weights.copy()
+        weights[is_added] *= after.clip(max=self.ceiling) / before
+        return terms.weighted(weights)
 
 
-def units_of(batch: Batch) -> Terms:
-    """Every occurrence of a unit in a batch of queries."""
-    units, firsts, lasts = occurrences(batch.analysis)
-    queries = owners(batch.document_bounds)[firsts]
-    return Terms(queries, units, firsts, lasts, np.full(len(units), OWN), np.ones(len(units)))
+def counted_words(found: Terms) -> Terms:
+    words = found.take(found.units < PAIR)
+    return words.summed(words.keys)
 
 
-MODELS = {"tfidf": Tfidf, "bm25": Bm25, "thesaurus": Expanded, "default": Expanded}
+def sublinear(counts: Floats) -> Floats:
+    return 1 + np.log(counts)
+
+
+def saturated(counts: Ints, numbers: Ints, lengths: Ints, k1: float, b: float) -> Floats:
+    """BM25's tf / (tf + k1 (1 - b + b length / mean length)), for counts in some documents."""
+    dampers = (k1 * (1 - b + b * lengths / max(lengths.mean(), 1))).astype(np.float32)
+    return np.divide(counts, dampers[numbers] + counts, dtype=np.float32)

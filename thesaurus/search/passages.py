@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from thesaurus.corpus.counting import distinct, find
+from thesaurus.corpus.counting import distinct
 from thesaurus.kernels import Ints
 from thesaurus.records import Document, Paragraph
 from thesaurus.search.results import Highlight, Passage
@@ -38,11 +38,6 @@ class Reading:
         order = np.argsort(units, kind="stable")
         self._units, self._firsts, self._lasts = units[order], firsts[order], lasts[order]
         self._owners = owners(self._analysis.paragraph_bounds)[self._firsts]
-
-    def word(self, unit: int) -> str:
-        """How the document first writes a word."""
-        first = self._firsts[find(self._units, np.array([unit]))[0]]
-        return self._analysis.words[self._analysis.tokens[first]]
 
     def best_passage(self, sought: Sequence[Sought]) -> Passage | None:
         matched = np.zeros(len(self._paragraphs))

@@ -13,9 +13,13 @@ from thesaurus.kernels import Floats
 from thesaurus.records import Document, Paragraph
 from thesaurus.search.expansion import Expander
 from thesaurus.search.index import Index
-from thesaurus.search.models import MODELS, Tfidf
+from thesaurus.search.models import Bm25, Expanded, Tfidf
+from thesaurus.search.best import Barred
+from thesaurus.search.combined import Combined
 from thesaurus.search.results import Model, Ranking
 from thesaurus.store import Store, postings
+
+MODELS = {"tfidf": Tfidf, "bm25": Bm25, "thesaurus": Expanded, "default": Combined}
 
 _QUERIES_AT_ONCE = 1000
 _POSTINGS_KEPT = 1 << 27  # about a gigabyte
@@ -42,7 +46,7 @@ class Searcher:
         thesaurus = self.store.revision("thesaurus")
         kept = sum(model.lists.bounds[-1] for model in self._models.values())
         if thesaurus != self._thesaurus or kept > _POSTINGS_KEPT:
-            self._expander = Expander(self.store, self.index.languages)
+            self._expander = Expander(self.index)
             self._thesaurus, self._models = thesaurus, {}
         if name not in self._models:
             self._models[name] = MODELS[name](self.index, self._expander)
@@ -60,7 +64,8 @@ class Searcher:
                 serials = postings.serials_of(self.store, numbers)
                 own = np.array([serials.get(number, 0) for number in numbers])
                 own = np.where(own > 0, index.numbers(own), -1).astype(np.int64)
-                best, _ = model.rank(model.terms(analyse_batch(lang, group)), (barred, own), top)
+                terms = model.terms(analyse_batch(lang, group))
+                best = model.rank(terms, Barred(barred, own), top)[0]
                 ids, scores = index.ids(best.numbers).tolist(), best.scores.tolist()
                 for row, hits in enumerate(np.count_nonzero(best.scores, axis=1).tolist()):
                     yield group[row].id, Ranking(ids[row][:hits], scores[row][:hits])

@@ -17,17 +17,18 @@ from thesaurus.corpus.counting import distinct
 from thesaurus.kernels import Ints
 from thesaurus.parallel import in_threads
 from thesaurus.search import codec
-from thesaurus.search.codec import COUNT, COUNT_BITS
-from thesaurus.search.units import PAIR, TITLE, VECTOR, occurrences, owners, runs
+from thesaurus.search.codec import COUNTS, TALLY, TALLY_BITS
+from thesaurus.search.units import PAIR, VECTOR, bounds_of, depths, occurrences, owners, runs, spans
 from thesaurus.store import Store, documents, postings
 from thesaurus.store.documents import BatchRow, DocumentRow
 from thesaurus.store.packing import pack, unpack
 
-# A unit, a document and a count share 63 bits, so that one plain sort builds the lists.
+# A unit, a document and a tally share 63 bits, so that one plain sort builds the lists.
 _DOCUMENT_BITS = 15
-_POSTING_BITS = _DOCUMENT_BITS + COUNT_BITS
+_POSTING_BITS = _DOCUMENT_BITS + TALLY_BITS
 _FULL_BATCHES = 96  # the most text in a segment, which bounds memory and the cost of `remove`
 _TIER = 8  # so many segments of about one size become one
+OPENING_WORDS = 16  # about a title and the first clause after it
 VECTOR_WORDS = 96  # a document's vector keeps its most frequent words
 
 
@@ -138,7 +139,7 @@ def _build(batches: Iterable[Batch]) -> Segment:
     serials: list[int] = []
     parts = []
     for batch in batches:
-        parts.append(_entries(batch) + (len(serials) << COUNT_BITS))
+        parts.append(_entries(batch) + (len(serials) << TALLY_BITS))
         serials += [cast(DocumentRow, row).serial for row in batch.documents]
     entries = np.concatenate(parts)
     parts.clear()
@@ -149,7 +150,7 @@ def _build(batches: Iterable[Batch]) -> Segment:
 
     word_bounds = bounds[: np.searchsorted(units, PAIR) + 1]
     words, of_words = owners(word_bounds), entries[: word_bounds[-1]]
-    numbers, counts = of_words >> COUNT_BITS, of_words & COUNT
+    numbers, counts = of_words >> TALLY_BITS, COUNTS[of_words & TALLY]
     vector_directory, vector_blocks = codec.encode(*_vectors(numbers, words, counts))
     blocks += vector_blocks
     return Segment(
@@ -164,23 +165,21 @@ def _build(batches: Iterable[Batch]) -> Segment:
 
 
 def _entries(batch: Batch) -> Ints:
-    """Unit, document and count in one number, for each unit of each document."""
-    units, firsts, _ = occurrences(batch.analysis)
-    keys = units << _DOCUMENT_BITS | owners(batch.document_bounds)[firsts]
-    in_title = np.repeat(batch.fields == 0, np.diff(batch.analysis.paragraph_bounds))
-    titles = keys[in_title[firsts] & (units < PAIR)] | TITLE << _DOCUMENT_BITS
-    keys, bounds = runs(np.sort(np.concatenate([keys, titles])))
-    return keys << COUNT_BITS | np.diff(bounds).clip(max=COUNT)
+    """Unit, document and tally in one number, for each unit of each document."""
+    found, bounds = occurrences(batch.analysis), batch.document_bounds
+    keys = found.units << _DOCUMENT_BITS | owners(bounds)[found.firsts]
+    ordered = np.sort(keys << 1 | (depths(found, bounds) < OPENING_WORDS))
+    keys, bounds = runs(ordered >> 1)
+    counts = np.diff(bounds).clip(max=TALLY // 2)
+    return keys << TALLY_BITS | 2 * counts - 1 + (ordered[bounds[1:] - 1] & 1)
 
 
 def _vectors(numbers: Ints, words: Ints, counts: Ints) -> tuple[Ints, Ints, Ints]:
-    """For each document, a list of the places in `Segment.words` of its most frequent words."""
-    by_count = np.sort(numbers << 42 | (COUNT - counts) << 32 | words)
-    present, bounds = runs(by_count >> 42)
-    kept = by_count[
-        np.arange(len(by_count)) - np.repeat(bounds[:-1], np.diff(bounds)) < VECTOR_WORDS
-    ]
-    kept = np.sort(
-        kept >> 42 << 42 | (kept & 0xFFFFFFFF) << COUNT_BITS | COUNT - (kept >> 32 & COUNT)
-    )
-    return VECTOR | present, runs(kept >> 42)[1], kept & (1 << 42) - 1
+    """For each document, its most frequent words: places in `Segment.words`, above counts."""
+    by_count = np.sort(numbers << 44 | (TALLY - counts) << 32 | words)
+    present, bounds = runs(by_count >> 44)
+    sizes = np.diff(bounds).clip(max=VECTOR_WORDS)
+    kept = by_count[spans(bounds[:-1], sizes)]
+    words, counts = kept & 0xFFFFFFFF, TALLY - (kept >> 32 & TALLY)
+    by_word = np.sort(kept >> 44 << 44 | words << TALLY_BITS | counts)
+    return VECTOR | present, bounds_of(sizes), by_word & (1 << 44) - 1

@@ -1,14 +1,15 @@
 """Queries as weighted units: their own, and those that the thesaurus adds."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from thesaurus.corpus.batches import Batch
 from thesaurus.kernels import Floats, Ints
-from thesaurus.search.units import HASH_BITS, runs
+from thesaurus.search.units import HASH_BITS, depths, occurrences, owners, runs, spans
 
-OWN, FEEDBACK = -1, -2
+OWN = -1
 
 
 class Terms(NamedTuple):
@@ -18,13 +19,13 @@ class Terms(NamedTuple):
     units: Ints
     firsts: Ints
     lasts: Ints
-    links: Ints  # into `Expander.links`; or OWN or FEEDBACK
+    links: Ints  # into `Expander.links`, or OWN
     weights: Floats
 
     @property
     def keys(self) -> Ints:
         """Query and unit in one number."""
-        return self.queries << HASH_BITS + 3 | self.units
+        return self.queries << HASH_BITS + 2 | self.units
 
     def take(self, which: Any) -> "Terms":
         return Terms._make(column[which] for column in self)
@@ -32,16 +33,29 @@ class Terms(NamedTuple):
     def weighted(self, weights: Floats) -> "Terms":
         return self._replace(weights=weights)
 
-    def counted(self, keys: Ints) -> "Terms":
-        """The first term with each key, in the order of the keys, weighted by their number."""
-        order = np.argsort(keys, kind="stable")
-        bounds = runs(keys[order])[1]
-        return self.take(order[bounds[:-1]]).weighted(np.diff(bounds).astype(np.float64))
+    def summed(self, keys: Ints) -> "Terms":
+        """The first term with each key, in the order of the keys, with the sum of their weights."""
+        order = np.argsort(keys)
+        groups = owners(bounds := runs(keys[order])[1])
+        firsts = np.minimum.reduceat(order, bounds[:-1])
+        by_term = np.empty_like(groups)
+        by_term[order] = groups
+        return self.take(firsts).weighted(np.bincount(by_term, self.weights, len(firsts)))
 
-    def strongest(self) -> "Terms":
-        """Each unit once in each query, at its highest weight."""
-        order = np.lexsort((self.firsts, -self.weights, self.keys))
-        return self.take(order[runs(self.keys[order])[1][:-1]])
+    def heaviest(self, limit: int) -> "Terms":
+        """At most so many terms for each query, heaviest first, and each unit once."""
+        bits = self.weights.astype(np.float32).view(np.int32)
+        order = np.argsort((self.queries << 32) - bits, kind="stable")
+        order = order[np.sort(np.unique(self.keys[order], return_index=True)[1])]
+        bounds = runs(self.queries[order])[1]
+        return self.take(order[spans(bounds[:-1], np.diff(bounds).clip(max=limit))])
+
+
+def terms_of(batch: Batch, emphasis: Callable[[Ints], Floats] | None = None) -> Terms:
+    """Every occurrence of a unit in a batch of queries. `emphasis` weighs it by its depth."""
+    found, bounds = occurrences(batch.analysis), batch.document_bounds
+    weights = emphasis(depths(found, bounds)) if emphasis else np.ones(len(found.units))
+    return Terms(owners(bounds)[found.firsts], *found, np.full(len(weights), OWN), weights)
 
 
 def joined(parts: Sequence[Terms]) -> Terms:

@@ -8,10 +8,10 @@ from thesaurus.kernels import Ints
 from thesaurus.text.analysis import Analysis
 from thesaurus.text.interning import hash_strings
 
-# A unit is its kind in two bits above a hash. A VECTOR lists the words of one document, and a
-# PHRASE, which is never stored, stands for several units that must all be present.
+# A unit is its kind above a hash; a word's kind is 0. A VECTOR lists the words of one document,
+# and a PHRASE, which is never stored, stands for several units that must all be present.
 HASH_BITS = 36
-WORD, PAIR, TITLE, VECTOR, PHRASE = (kind << HASH_BITS for kind in range(5))
+PAIR, VECTOR, PHRASE = (kind << HASH_BITS for kind in (1, 2, 3))
 HASH = (1 << HASH_BITS) - 1
 
 # Words count as adjacent across one of these: boundary-layer, angle of attack, 車両の速度.
@@ -43,6 +43,14 @@ def occurrences(analysis: Analysis) -> Occurrences:
         np.concatenate([places, places[left]]),
         np.concatenate([places, places[left + 1]]),
     )
+
+
+def depths(found: Occurrences, bounds: Ints) -> Ints:
+    """How many words of its document come before each occurrence. `bounds` are the documents'."""
+    before = np.zeros(bounds[-1] + 1, np.int32)
+    before[found.firsts[found.units < PAIR] + 1] = 1
+    before = before.cumsum(dtype=np.int32)
+    return before[found.firsts] - before[bounds[:-1]].repeat(np.diff(bounds))[found.firsts]
 
 
 def combine(first: Ints, second: Ints) -> Ints:
