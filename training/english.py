@@ -11,7 +11,7 @@ import numpy as np
 
 from thesaurus.kernels import Bools, Floats, Ints, kernel
 from thesaurus.text import english
-from thesaurus.text.english import candidates, links, tagger
+from thesaurus.text.english import candidates, lexicon, links, tagger
 from thesaurus.text.english.phrases import find_phrases
 from thesaurus.text.english.tagger import CLASSES, ROW_BITS, UNDECIDED, describe, remember, row_of
 from thesaurus.text.english.tokens import Tokens, tokenise
@@ -109,7 +109,13 @@ def link_examples(labelled: Labelled, model: tagger.Tagger) -> tuple[Ints, Ints,
     relations[shared], targets[shared] = gold_relations[others[shared]], gold[others[shared]]
     targets[sorts == candidates.NONE] = -1
     right = (targets == gold[phrases]) & ((targets < 0) | (relations == gold_relations[phrases]))
-    kept = np.bincount(phrases, right)[phrases] > 0
+    # Where spaCy took the verb of "the unit 10 stores data" for a noun, its links teach nothing.
+    taught = labelled.tags[np.searchsorted(labelled.places, places_of(tokens))][text.tokens]
+    after_number = np.roll(text.kinds, 1) == lexicon.NUMBER
+    misread = after_number & (text.tags == tagger.FINITE) & (taught == tagger.NOUN)
+    sentences = np.cumsum(text.tokens < 0)
+    sound = ~np.isin(sentences[starts], sentences[misread])
+    kept = (sound & (np.bincount(phrases, right) > 0))[phrases]
     return slots[kept], sorts[kept], right[kept]
 
 

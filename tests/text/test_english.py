@@ -104,14 +104,18 @@ def test_signs_and_boilerplate_are_tagged():
     assert tags == [Tag.FUNCTION, Tag.BOILERPLATE, Tag.NOUN, Tag.SIGN, Tag.VERB, Tag.PUNCTUATION]
 
 
+def test_a_verb_after_a_reference_sign_is_not_a_counted_noun():
+    assert terms("The controller 10 stores data.") == ["controller", "data"]
+
+
 @pytest.mark.parametrize("case", [str, str.lower])
 def test_links_give_subjects_objects_and_prepositions(case):
-    text = "The controller 10 stores a plurality of images and sounds in the memory."
+    text = "The controller 10 receives a plurality of images and videos from the memory."
     assert triples(case(text), "The signal is transmitted by an antenna.") == [
-        ("controller", "subject", "store"),
-        ("images", "object", "store"),
-        ("sounds", "object", "store"),
-        ("memory", "in", "store"),
+        ("controller", "subject", "receive"),
+        ("images", "object", "receive"),
+        ("videos", "object", "receive"),
+        ("memory", "from", "receive"),
         ("signal", "subject", "transmit"),
         ("antenna", "by", "transmit"),
     ]

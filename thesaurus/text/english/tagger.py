@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from thesaurus.kernels import Ints, kernel
-from thesaurus.text.english.lexicon import DEVICE, FILLER, MARK, NUMBER
+from thesaurus.text.english.lexicon import DEVICE, FILLER, LABELLED, MARK, NUMBER
 from thesaurus.text.english.tokens import Tokens, classify
 from thesaurus.text.interning import code_points, hash_spans
 
@@ -53,7 +53,8 @@ def _read_as_a_patent(text: Sentences) -> None:
     tags[i], tags[i + 1] = MODIFIER, NOUN
     # "the controller 10 stores data" counts no stores.
     i = np.flatnonzero(kinds == NUMBER) + 1
-    i = i[(tags[i] == NOUN) & (tags[i - 2] == NOUN) & (kinds[i] | kinds[i - 2] & FILLER == 0)]
+    i = i[(tags[i] == NOUN) & (tags[i - 2] == NOUN) & (kinds[i] == 0)]
+    i = i[kinds[i - 2] & (FILLER | LABELLED) == 0]
     often_verb = traits[words[i], HABIT] & (SURE | 1 << FINITE) == 1 << FINITE
     tags[i[often_verb | (tags[i + 1] == DETERMINER)]] = FINITE
 
