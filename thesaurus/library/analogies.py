@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from thesaurus.errors import NotFoundError
-from thesaurus.keys import term_key
+from thesaurus.keys import language_of, term_key
 from thesaurus.library.base import Connected
-from thesaurus.store.clusters import read_clusters
+from thesaurus.mining.analogies.answers import Answer, answers
+from thesaurus.store.clusters import read_clusters, ruled_out
 
 if TYPE_CHECKING:
     from thesaurus.corpus.places import Example
@@ -22,16 +23,6 @@ class Cluster:
     patterns: list[str]  # the main one first
     score: float  # from 0 to 1
     pairs: list[tuple[str, str]]
-
-
-@dataclass(frozen=True)
-class Answer:
-    """A term that completes an analogy."""
-
-    term: str
-    score: float  # from 0 to 1
-    reason: str
-    cluster: int | None = None  # the cluster that holds both pairs
 
 
 class Analogies(Connected):
@@ -66,12 +57,9 @@ class Analogies(Connected):
 
     def analogy(self, a: str, b: str, c: str, *, top: int | None = 10) -> list[Answer]:
         """Solve a : b :: c : ?, best answer first. The list is empty when nothing supports one."""
-        keys = term_key(a), term_key(b)
-        return [
-            Answer(pair[1 - side].label, row.score, f'same pattern "{row.patterns[0]}"', n)  # type: ignore
-            for n, row in read_clusters(self.store, key=term_key(c)).items()
-            for side in (0, 1)
-            if any((p[side].key, p[1 - side].key) == keys for p in row.pairs)  # type: ignore
-            for pair in row.pairs
-            if pair[side].key == term_key(c)  # type: ignore
-        ][:top]
+        from thesaurus.mining.analogies.solving import load_solver
+
+        with self.store.reading():
+            solver = load_solver(self.store, language_of(a + b + c))
+            clusters = read_clusters(self.store, key=term_key(c))
+            return answers((a, b, c), clusters, solver, ruled_out(self.store, term_key(c)))[:top]

@@ -78,3 +78,12 @@ def read_clusters(
         if len(cluster.pairs) > 1
         and (key is None or any(key in (a.key, b.key) for a, b, _ in cluster.pairs))
     }
+
+
+def ruled_out(store: Store, key: str) -> set[str]:
+    """The keys that an editor has rejected beside this one, or as terms."""
+    sql = """
+        SELECT iif(a = :key, b, a) FROM decisions WHERE verdict = 'rejected' AND :key IN (a, b)
+        UNION SELECT key FROM non_terms
+    """
+    return set(store.column(sql, {"key": key}))

@@ -6,7 +6,9 @@ The miners are imported when they run, so that solving an analogy needs no compi
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import combinations
+from typing import Any
 
+from thesaurus.errors import ThesaurusError
 from thesaurus.mining.analogies.settings import adjusted
 from thesaurus.store import Store, documents
 from thesaurus.store.clusters import ClusterRow, replace_clusters
@@ -19,13 +21,17 @@ _SIDE = 20  # and how many of its best pairs are
 @dataclass(frozen=True)
 class Analogies:
     clusters: list[ClusterRow]  # best first
+    indexes: dict[str, dict[str, Any]]  # by language, what `Solver` reads
 
     def save(self, store: Store) -> int:
         """Replace the stored clusters and the edges that they propose. Counts the clusters."""
         from thesaurus.mining.analogies.relations import proposals
+        from thesaurus.mining.analogies.solving import save_index
 
         with store.writing():
             replace_clusters(store, self.clusters)
+            for lang, parts in self.indexes.items():
+                save_index(store, lang, parts)
             replace_proposals(store, ANALOGIES, list(proposals(store, self.clusters)))
         return len(self.clusters)
 
@@ -43,12 +49,22 @@ class Analogies:
 def find_analogies(store: Store, *, paper: bool, settings: Mapping[str, float]) -> Analogies:
     """Mine each language. Call it inside `store.reading()`. `settings` adjusts Table 5."""
     from thesaurus.mining.analogies.default import Miner
+    from thesaurus.mining.analogies.index import build_index
     from thesaurus.mining.analogies.paper import paper_clusters
     from thesaurus.mining.analogies.text import read_text
 
     table_5 = adjusted(settings)
-    clusters = []
+    if settings and not paper:
+        raise ThesaurusError("The settings belong to the paper's method. Add --paper.")
+    clusters, indexes = [], {}
     for lang in documents.count_by_language(store):
         text = read_text(store, lang)
-        clusters += paper_clusters(text, table_5) if paper else Miner(text).clusters()
-    return Analogies(sorted(clusters, key=lambda cluster: -cluster.score))
+        if not len(text.tokens):
+            continue
+        if paper:
+            clusters += paper_clusters(text, table_5)
+        else:
+            miner = Miner(text)
+            clusters += miner.clusters()
+            indexes[lang] = build_index(miner.mentions, miner.joined, miner.space)
+    return Analogies(sorted(clusters, key=lambda cluster: -cluster.score), indexes)

@@ -1,10 +1,14 @@
 """Parallel form: two terms built on one part, as 入力部 and 入力信号 are."""
 
+import re
 from os.path import commonprefix
 from typing import NamedTuple
 
 LEAST_STEM = 4  # letters
 _LONGEST_AFFIX = 7
+
+_LOOSE_JOINT = re.compile(r" ([-/.])(?: |$)")
+_SPACE_BY_JAPANESE = re.compile(r"(?<![A-Za-z]) | (?![A-Za-z])")
 
 
 class Form(NamedTuple):
@@ -16,8 +20,16 @@ class Form(NamedTuple):
     def backwards(self) -> "Form":
         return Form(self.b, self.a)
 
+    def pattern(self, lang: str) -> str:
+        return f"{written(self.a, lang)} : {written(self.b, lang)}"
+
 
 ABBREVIATION = Form("X", "abbreviation of X")
+
+
+def written(spaced: str, lang: str) -> str:
+    """Tokens with spaces between them, as the language writes them."""
+    return _LOOSE_JOINT.sub(r"\1", spaced) if lang == "en" else _SPACE_BY_JAPANESE.sub("", spaced)
 
 
 def form_of(a: str, b: str) -> Form | None:
@@ -29,6 +41,20 @@ def form_of(a: str, b: str) -> Form | None:
     Form(a='Xness', b='X')
     """
     return _shared_words(a.split(), b.split()) or _shared_stem(a, b) or _abbreviation(a, b)
+
+
+def completion(form: Form, term: str) -> str | None:
+    """The term that a form pairs with this one.
+
+    >>> completion(Form("X acid", "X salt"), "citric acid")
+    'citric salt'
+    """
+    if form == ABBREVIATION:
+        return _initials(term)
+    before, _, after = form.a.partition("X")
+    shared = term[len(before) : len(term) - len(after)]
+    fits = shared and term.startswith(before) and term.endswith(after)
+    return form.b.replace("X", shared) if fits else None
 
 
 def _shared_words(a: list[str], b: list[str]) -> Form | None:
@@ -60,8 +86,12 @@ def _shared_stem(a: str, b: str) -> Form | None:
 
 
 def _abbreviation(a: str, b: str) -> Form | None:
-    if a[0] == b[0] and min(len(a), len(b)) > 2:
+    if min(len(a), len(b)) > 2 and a[0] == b[0]:
         for long, short, form in (a, b, ABBREVIATION), (b, a, ABBREVIATION.backwards()):
-            if short == "".join(word[0] for word in long.split() if word[0].isalpha()):
+            if short == _initials(long):
                 return form
     return None
+
+
+def _initials(term: str) -> str:
+    return "".join(word[0] for word in term.split() if word[0].isalpha())

@@ -1,82 +1,74 @@
-"""Contiguity: the pairs of terms that stand close in a sentence, and the words between them."""
+"""Contiguity: the pairs of terms that share a sentence, and the words between them."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
 from thesaurus.kernels import Bools, Ints, kernel, mix
-from thesaurus.mining.analogies.forms import LEAST_STEM
-from thesaurus.mining.analogies.mentions import Mentions, written
-from thesaurus.mining.analogies.text import OUTSIDE, numbered
+from thesaurus.mining.analogies.forms import LEAST_STEM, written
+from thesaurus.mining.analogies.mentions import Mentions
+from thesaurus.mining.analogies.text import numbered
 from thesaurus.text.analysis import Tag
 from thesaurus.text.interning import number_hashes
 
-LONGEST_PATTERN = 8  # words
+LONGEST_PATTERN = 5  # words
 LONGEST_DEFINITION = 12  # the same, from a glossary's headword
-SMALL_CORPUS = 1_000_000  # tokens; in a larger one a pair must be in two documents
-ESTABLISHED = 3  # documents
+SMALL_CORPUS = 1_000_000  # tokens; in a larger one, terms and patterns need two documents
 
 _UNSAID = frozenset({"a", "an", "the", "said"})
 
 
 @dataclass(frozen=True)
 class Links:
-    """One row for each pair and pattern."""
+    """Rows of two terms, in the order of the text."""
 
-    a: Ints  # terms, in the order of the text
+    a: Ints
     b: Ints
-    patterns: Ints
+    patterns: Ints  # equal for equal words between
     documents: Ints  # that have the pair with this pattern
     pair_documents: Ints  # that have it with any
     left: Ints  # the mentions of the first occurrence
     right: Ints
-    least_documents: int  # that attest a pair by themselves
 
 
-def find_links(mentions: Mentions) -> Links:
-    text, terms = mentions.text, mentions.terms
-    least = 1 if len(text.tokens) < SMALL_CORPUS else 2
-    in_entry = np.zeros(len(text.bounds), np.bool_)
-    in_entry[mentions.sentences[mentions.headwords]] = True
-    usable = np.flatnonzero((mentions.documents >= least)[terms] | in_entry[mentions.sentences])
-    starts, ends = mentions.starts[usable], mentions.ends[usable]
+def least_documents(mentions: Mentions) -> int:
+    return 1 if len(mentions.stream) < SMALL_CORPUS else 2
 
-    said = _said(mentions)
+
+def joined(mentions: Mentions) -> Links:
+    """The pairs that a few words join in enough documents, or in one glossary entry."""
+    least, usable = least_documents(mentions), _usable(mentions)
+    said = said_tokens(mentions)
     before = np.append(np.int32(0), np.cumsum(said, dtype=np.int32))
+    starts, ends = before[mentions.starts[usable]], before[mentions.ends[usable]]
     reach = np.where(mentions.headwords[usable], LONGEST_DEFINITION, LONGEST_PATTERN)
-    limits = np.minimum(
-        before[ends] + reach, before[text.bounds[mentions.sentences[usable] + 1]] - 1
-    )
-    counts = np.searchsorted(before[starts], limits, "right") - np.arange(1, len(usable) + 1)
-    left, right, patterns = _walk(
-        mentions.stream[said], before[starts], before[ends], counts.clip(0)
-    )
-    left, right = usable.astype(np.int32)[left], usable.astype(np.int32)[right]
+    stops = before[mentions.text.bounds[mentions.sentences[usable] + 1]]
+    beyond = np.searchsorted(starts, np.minimum(ends + reach, stops - 1), "right")
+    counts = (beyond - np.arange(1, len(usable) + 1)).clip(0)
+    left, right, patterns = _walk(mentions.stream[said], starts, ends, counts)
+    return _links(mentions, usable[left], usable[right], patterns, least)
 
-    sources = text.sources[mentions.sentences]
-    pairs, pair_documents, _ = _tally(
-        terms[left].astype(np.int64) << 32, terms[right], sources[left]
-    )
-    nominal = text.phrases[mentions.starts] != OUTSIDE
-    attested = (pair_documents >= least)[pairs] | _share_a_word(mentions, left, right)
-    attested &= nominal[left] & nominal[right]
-    kept = np.flatnonzero((attested | mentions.headwords[left]) & (terms[left] != terms[right]))
-    _, documents, firsts = _tally(patterns[kept], pairs[kept], sources[left[kept]])
-    rows = kept[firsts]
-    return Links(
-        a=terms[left[rows]],
-        b=terms[right[rows]],
-        patterns=number_hashes(patterns[rows])[0],
-        documents=documents,
-        pair_documents=pair_documents[pairs[rows]],
-        left=left[rows],
-        right=right[rows],
-        least_documents=least,
-    )
+
+def parallel(mentions: Mentions) -> Links:
+    """The pairs, anywhere in a sentence, that begin with one word or end with one stem."""
+    usable = _usable(mentions)
+    _, stems = numbered([word[:LEAST_STEM] for word in mentions.words])
+    firsts, lasts = mentions.stream[mentions.starts], stems[mentions.stream[mentions.ends - 1]]
+    found = []
+    for words in firsts, lasts:
+        keys = mentions.sentences[usable] << 32 | words[usable]
+        order = np.argsort(keys, kind="stable")
+        keys, order = keys[order], usable[order]
+        for step in 1, 2:
+            at = np.flatnonzero(keys[step:] == keys[:-step])
+            found.append((order[at], order[at + step]))
+    left, right = map(np.concatenate, zip(*found, strict=True))
+    order = np.argsort(left, kind="stable")
+    return _links(mentions, left[order], right[order], np.zeros(len(left), np.int64), 1)
 
 
 def pattern_text(mentions: Mentions, left: int, right: int) -> str:
-    """The words between two mentions, as in "A surgical removal of a B"."""
+    """The words between two mentions, as in "A is a salt of B"."""
     text = mentions.text
     between = slice(mentions.ends[left], mentions.starts[right])
     tokens = zip(text.tokens[between].tolist(), text.tags[between].tolist(), strict=True)
@@ -84,16 +76,29 @@ def pattern_text(mentions: Mentions, left: int, right: int) -> str:
     return " ".join(filter(None, ["A", written(" ".join(words), text.lang), "B"]))
 
 
-def _share_a_word(mentions: Mentions, left: Ints, right: Ints) -> Bools:
-    """Whether two established terms may be of parallel form, which one document can attest."""
-    _, stems = numbered([word[:LEAST_STEM] for word in mentions.words])
-    firsts, lasts = mentions.stream[mentions.starts], stems[mentions.stream[mentions.ends - 1]]
-    established = (mentions.documents >= ESTABLISHED)[mentions.terms]
-    shared = (firsts[left] == firsts[right]) | (lasts[left] == lasts[right])
-    return np.asarray(shared & established[left] & established[right])
+def _usable(mentions: Mentions) -> Ints:
+    recurring = (mentions.documents >= least_documents(mentions))[mentions.terms]
+    in_entry = np.zeros(len(mentions.text.bounds), np.bool_)
+    in_entry[mentions.sentences[mentions.headwords]] = True
+    return np.flatnonzero(recurring | in_entry[mentions.sentences]).astype(np.int32)
 
 
-def _said(mentions: Mentions) -> Bools:
+def _links(mentions: Mentions, left: Ints, right: Ints, patterns: Ints, least: int) -> Links:
+    """Count occurrences, which come in the order of the text, once a document."""
+    a, b = mentions.terms[left], mentions.terms[right]
+    sources = mentions.text.sources[mentions.sentences][left]
+    pairs, pair_documents, _ = _tally(a.astype(np.int64) << 32, b, sources)
+    attested = (pair_documents >= least)[pairs] & mentions.nominal[left] & mentions.nominal[right]
+    kept = np.flatnonzero((attested | mentions.headwords[left]) & (a != b))
+    _, documents, firsts = _tally(patterns[kept], pairs[kept], sources[kept])
+    rows = kept[firsts]
+    numbers, _ = number_hashes(patterns[rows])
+    return Links(
+        a[rows], b[rows], numbers, documents, pair_documents[pairs[rows]], left[rows], right[rows]
+    )
+
+
+def said_tokens(mentions: Mentions) -> Bools:
     """The tokens that count in a pattern: not articles, reference signs or boilerplate."""
     text = mentions.text
     articles = np.array([word in _UNSAID for word in mentions.words], np.bool_)

@@ -1,6 +1,5 @@
 """The terms of a text, and where each is mentioned."""
 
-import re
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,12 +8,11 @@ import numpy as np
 from thesaurus.corpus.counting import distinct
 from thesaurus.kernels import Bools, Ints
 from thesaurus.keys import term_key
+from thesaurus.mining.analogies.forms import written
 from thesaurus.mining.analogies.text import CONTINUES, OPENS, OUTSIDE, Text, numbered
+from thesaurus.records import Term
 from thesaurus.text.analysis import Tag
 from thesaurus.text.interning import hash_spans, number_hashes
-
-_LOOSE_JOINT = re.compile(r" ([-/.])(?: |$)")
-_SPACE_BY_JAPANESE = re.compile(r"(?<![A-Za-z]) | (?![A-Za-z])")
 
 
 @dataclass(frozen=True)
@@ -22,7 +20,7 @@ class Mentions:
     """Noun phrases and, in a glossary entry, the headword and the other content words."""
 
     text: Text
-    words: list[str]  # the commonest spelling of each word, in lower case; most frequent first
+    words: list[str]  # one spelling for each word, in lower case; most frequent first
     stream: Ints  # the text, into `words`
     starts: Ints
     ends: Ints
@@ -37,6 +35,10 @@ class Mentions:
         return np.bincount(distinct(self.terms.astype(np.int64) << 32 | sources) >> 32)
 
     @cached_property
+    def nominal(self) -> Bools:
+        return np.asarray(self.text.phrases[self.starts] != OUTSIDE)
+
+    @cached_property
     def usual(self) -> Ints:
         """For each term, a mention in its commonest written form."""
         forms, firsts = number_hashes(_hashes(self.text.tokens, self.starts, self.ends))
@@ -45,19 +47,15 @@ class Mentions:
 
     def spellings(self, terms: Ints) -> list[str]:
         """Each term's words, with a space between them in any language."""
-        return _phrases(self.words, self.stream, *self.spans(terms))
+        return _phrases(self.words, self.stream, *self._spans(terms))
 
-    def labels(self, terms: Ints) -> list[str]:
-        spaced = _phrases(self.text.words, self.text.tokens, *self.spans(terms))
-        return [written(label, self.text.lang) for label in spaced]
+    def named(self, terms: Ints) -> list[Term]:
+        spaced = _phrases(self.text.words, self.text.tokens, *self._spans(terms))
+        labels = [written(label, self.text.lang) for label in spaced]
+        return [Term(self.text.lang, term_key(label), label) for label in labels]
 
-    def spans(self, terms: Ints) -> tuple[Ints, Ints]:
+    def _spans(self, terms: Ints) -> tuple[Ints, Ints]:
         return self.starts[self.usual[terms]], self.ends[self.usual[terms]]
-
-
-def written(spaced: str, lang: str) -> str:
-    """Tokens with spaces between them, as the language writes them."""
-    return _LOOSE_JOINT.sub(r"\1", spaced) if lang == "en" else _SPACE_BY_JAPANESE.sub("", spaced)
 
 
 def find_mentions(text: Text) -> Mentions:
@@ -77,19 +75,20 @@ def _plain_words(text: Text) -> tuple[list[str], Ints]:
     counts = np.bincount(text.tokens, minlength=len(text.words))
     keys, numbers = numbered([term_key(word) or word for word in text.words])
     order = np.argsort(-np.bincount(numbers, counts, len(keys)), kind="stable")
-    lengths = np.fromiter(map(len, text.words), np.int64, len(text.words))
-    preferred = np.lexsort((-counts, lengths if text.lang == "en" else -counts))
+    inflected = [word.lower() != keys[n] for word, n in zip(text.words, numbers, strict=True)]
+    preferred = np.lexsort((-counts, np.logical_and(inflected, text.lang == "en")))
     spellings = preferred[np.unique(numbers[preferred], return_index=True)[1]]
     words = [text.words[i].lower().replace("_", " ") for i in spellings[order].tolist()]
     return words, np.argsort(order).astype(np.int32)[numbers][text.tokens]
 
 
 def _glossary_entries(text: Text) -> Bools:
-    """The sentences that are a whole document and end in no full stop: a word and its meaning."""
+    """The documents of one sentence and no full stop, if most are such: a word and its meaning."""
     documents = text.sentences[:, 0]
-    closed = np.array([word in ".?!。" for word in text.words], np.bool_)
+    closed = np.array([word in ".?!" for word in text.words], np.bool_)
     alone = np.bincount(documents)[documents] == 1
-    return alone & ~closed[text.tokens[text.bounds[1:] - 1]] & (text.lang == "en")
+    entries = alone & ~closed[text.tokens[text.bounds[1:] - 1]]
+    return np.asarray(entries & (text.lang == "en" and 2 * entries.sum() > len(text.documents)))
 
 
 def _with_entry_words(text: Text, entries: Bools) -> Ints:

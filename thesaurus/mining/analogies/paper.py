@@ -20,7 +20,8 @@ from thesaurus.keys import term_key
 from thesaurus.mining.analogies.dice import dice_clusters
 from thesaurus.mining.analogies.settings import Settings
 from thesaurus.mining.analogies.text import Text, numbered
-from thesaurus.mining.analogies.vectors import average_similarity, latent, positive_pmi, unit
+from thesaurus.mining.analogies.vectors import average_similarity, latent, positive_pmi
+from thesaurus.mining.analogies.words import unit
 from thesaurus.records import Term
 from thesaurus.store.clusters import ClusterRow, PairRow
 

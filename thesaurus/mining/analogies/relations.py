@@ -21,31 +21,33 @@ Relation = tuple[EdgeType, bool]
 def proposals(store: Store, clusters: Sequence[ClusterRow]) -> Iterator[Proposal]:
     known = _Known(store)
     for number, cluster in enumerate(clusters, 1):
-        pairs = [pair for pair in cluster.pairs if pair.a != pair.b]
-        for a, b, place in pairs:
-            evidence = {"pattern": cluster.patterns[0], "places": [list(place)]}
-            yield Proposal(a, b, "analogy", cluster.score, cluster=number, evidence=dict(evidence))
-        relations = {(a, b): known.relations(a, b) for a, b, _ in pairs}
-        votes = Counter(relation for found in relations.values() for relation in sorted(found))
-        if not votes:
-            continue
-        (edge_type, backwards), support = votes.most_common(1)[0]
-        judged = sum(a in known.concepts and b in known.concepts for a, b in relations)
-        if support < LEAST_KNOWN or support < LEAST_AGREEMENT * judged:
-            continue
-        like = [
-            [a.label, b.label] for (a, b), r in relations.items() if (edge_type, backwards) in r
-        ]
+        for a, b, place in cluster.pairs:
+            if a != b:
+                evidence = _evidence(place, f'the pattern "{cluster.patterns[0]}"')
+                yield Proposal(a, b, "analogy", cluster.score, cluster=number, evidence=evidence)
+        yield from _by_example(known, number, cluster)
+
+
+def _by_example(known: "_Known", number: int, cluster: ClusterRow) -> Iterator[Proposal]:
+    """Propose for the other pairs the relation that the known ones share."""
+    relations = {(a, b): known.relations(a, b) for a, b, _ in cluster.pairs if a != b}
+    votes = Counter(relation for found in relations.values() for relation in sorted(found))
+    judged = sum(a in known.concepts and b in known.concepts for a, b in relations)
+    for relation, support in votes.most_common(1):
+        if support < max(LEAST_KNOWN, LEAST_AGREEMENT * judged):
+            return
+        edge_type, backwards = relation
+        models = [f"{a.label} : {b.label}" for (a, b), r in relations.items() if relation in r]
         score = round(cluster.score * support / (judged + 1), 3)
-        for a, b, place in pairs:
-            ends = (b, a) if backwards else (a, b)
-            if not relations[a, b] and (edge_type != "broader" or known.put_under(*ends)):
-                evidence = {
-                    "pattern": cluster.patterns[0],
-                    "places": [list(place)],
-                    "like": like[:5],
-                }
-                yield Proposal(*ends, edge_type, score, cluster=number, evidence=dict(evidence))
+        for a, b, place in cluster.pairs:
+            x, y = (b, a) if backwards else (a, b)
+            if a != b and not relations[a, b] and (edge_type != "broader" or known.put_under(x, y)):
+                evidence = _evidence(place, f"analogous to {', '.join(models[:3])}")
+                yield Proposal(x, y, edge_type, score, cluster=number, evidence=evidence)
+
+
+def _evidence(place: Sequence[object], signal: str) -> dict[str, object]:
+    return {"signals": [signal], "places": [list(place)]}
 
 
 class _Known:

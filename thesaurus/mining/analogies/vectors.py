@@ -31,11 +31,6 @@ def latent(matrix: sparse.csr_array, dimensions: int, rounds: int = 8) -> Floats
     return np.asarray(projected @ axes[:, ::-1][:, :dimensions])
 
 
-def unit(vectors: Floats) -> Floats:
-    """Rows of length 1, whose dot products are cosines: formula 4. Zero rows stay zero."""
-    return np.asarray(vectors / np.linalg.norm(vectors, axis=-1, keepdims=True).clip(min=1e-9))
-
-
 def average_similarity(side: Floats) -> Floats:
     """AvSS, formula 5: each unit vector's mean cosine to the others. NaN where none can be had.
 
