@@ -14,6 +14,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GroupKFold
 from sklearn.neural_network import MLPClassifier
 
+from benchmarks.data import CORPORA
 from thesaurus.mining.pairs import model
 from thesaurus.mining.pairs.choosing import CONFIDENT
 from thesaurus.mining.pairs.model import Model
@@ -83,11 +84,11 @@ def train(examples: Examples) -> None:
     log_odds = np.log(odds.sum(axis=1, keepdims=True))
     scaling = LogisticRegression().fit(log_odds, right)
     confidences, types = scaling.predict_proba(log_odds)[:, 1], np.array(model.relations(odds))
-    for name in NAMES:
-        chosen = (examples.corpora == name) & (confidences >= CONFIDENT)
+    for lang in CORPORA:
+        chosen = np.char.startswith(examples.corpora, lang) & (confidences >= CONFIDENT)
         typed = chosen & (types != "similar")
         print(
-            f"{name}: {chosen.sum()} confident, {right[chosen].mean():.1%} right, "
+            f"{lang}: {chosen.sum()} confident, {right[chosen].mean():.1%} right, "
             f"{typed.sum()} typed, {(types == examples.labels)[typed].mean():.1%} rightly"
         )
     fitted = fit(examples.features, examples.rows, examples.labels, NETWORKS)

@@ -26,6 +26,9 @@ def mine(
     floor: Annotated[
         int | None, typer.Option(min=0, metavar="N", help="The documents that a noun needs.")
     ] = None,
+    min_confidence: Annotated[
+        float | None, typer.Option(min=0.5, max=1, metavar="P", help="The bar for a pair (0.96).")
+    ] = None,
     settings: Annotated[
         list[str] | None,
         typer.Option("--set", metavar="NAME=VALUE", help="A setting of the analogy method."),
@@ -35,7 +38,14 @@ def mine(
     """Propose typed edges from the stored documents."""
     chosen = dict(map(_setting, settings or ()))
     with opened(database) as thesaurus:
-        mined = thesaurus.mine(only, paper, particles=particles, floor=floor, settings=chosen)
+        mined = thesaurus.mine(
+            only,
+            paper,
+            particles=particles,
+            floor=floor,
+            min_confidence=min_confidence,
+            settings=chosen,
+        )
     if form == "json":
         print_json(mined)
         return

@@ -39,18 +39,22 @@ class Pairs(Connected):
         *,
         particles: Literal["A", "B", "C"] | None = None,
         floor: int | None = None,
+        min_confidence: float | None = None,
         settings: Mapping[str, float] | None = None,
     ) -> Mined:
         """Propose edges from the stored documents, in place of the open proposals.
 
         `paper` runs the published methods alone. `floor` is the number of documents that a noun
-        needs, which otherwise follows the size of the corpus. `settings` tune the analogies.
+        needs, which otherwise follows the size of the corpus. `min_confidence` trades precision
+        for more pairs. `settings` tune the analogies.
         """
         from thesaurus.mining.analogies import Analogies, find_analogies
         from thesaurus.mining.pairs.corpus import Findings, find_by_paper, find_pairs
 
         if particles and not paper:
             raise ThesaurusError("A particle set belongs to the paper's method. Add --paper.")
+        if min_confidence is not None and paper:
+            raise ThesaurusError("The paper's method has no confidence. Leave out --paper.")
         if settings and only == "pairs":
             raise ThesaurusError("The settings belong to the analogies. Leave out --only pairs.")
         store = self.store
@@ -63,7 +67,7 @@ class Pairs(Connected):
             if only != "analogies" and paper:
                 results.append(find_by_paper(store, particles or "A", floor))
             elif only != "analogies":
-                results.append(find_pairs(store, floor))
+                results.append(find_pairs(store, floor, min_confidence))
         with store.writing():
             for result in results:
                 result.save(store)

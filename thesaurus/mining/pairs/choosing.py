@@ -7,7 +7,7 @@ from typing import cast
 import numpy as np
 
 from thesaurus import progress
-from thesaurus.kernels import Floats, Ints
+from thesaurus.kernels import Bools, Floats, Ints
 from thesaurus.mining.pairs import model
 from thesaurus.mining.pairs.features import Table, Witness
 from thesaurus.mining.pairs.known import Known
@@ -16,10 +16,11 @@ from thesaurus.mining.pairs.signals import RECIPROCAL, named, signals_of
 from thesaurus.mining.pairs.spelling import differ_in_number
 from thesaurus.records import EdgeType, Proposal
 
-CONFIDENT = 0.95
+CONFIDENT = 0.96
 _PER_TERM = 4
+_WORTH_PLACING = 10  # documents
 # A small corpus proves little. So that it still gives this many pairs, the bar is lowered.
-_FEW, _LIKELY = 30, 0.5
+_FEW, _LIKELY = 20, 0.6
 _SIBLING_ODDS = 4
 
 
@@ -46,36 +47,54 @@ def weigh(profile: Profile, known: Known, a: Ints, b: Ints) -> Weighed:
     return Weighed(a, b, table, signals, model.confidences(odds), model.relations(odds))
 
 
-def choose(profile: Profile, known: Known, weighed: Weighed) -> list[Proposal]:
-    """The most confident pairs, a few for each term, and always the one that places a new term."""
+def choose(profile: Profile, known: Known, weighed: Weighed, least: float) -> list[Proposal]:
+    """The pairs above the bar, a few for each term, and for a frequent new term a place."""
+    confidences, terms = weighed.confidences, profile.vocabulary
+    clear = _clears_the_bar(weighed, least)
+    new = np.array([key not in known.concepts for key in terms.keys], bool)
+    newcomers = np.where(new[weighed.a], weighed.a, weighed.b)
+    placing = (new[weighed.a] != new[weighed.b]) & (np.array(weighed.relations) != "antonym")
+    placing &= (confidences >= least) & (terms.documents[newcomers] >= _WORTH_PLACING)
+    rows = np.flatnonzero(clear | placing | (confidences >= _LIKELY) | _is_outright(weighed))
+
     chosen: list[Proposal] = []
     uses: Counter[str] = Counter()
-    placed: set[str] = set()
-    eligible = np.flatnonzero((weighed.confidences >= _LIKELY) | _is_outright(weighed))
-    for row in eligible[np.argsort(-weighed.confidences[eligible], kind="stable")].tolist():
-        if weighed.confidences[row] < CONFIDENT and len(chosen) >= _FEW:
+    for row in rows[np.lexsort((-confidences[rows], ~clear[rows], ~(clear | placing)[rows]))]:
+        if not (clear[row] or placing[row]) and len(chosen) >= _FEW:
             break
         pair = _proposal(profile, weighed, row)
         keys = pair.a.key, pair.b.key
         if differ_in_number(*keys) or known.is_barred(profile.lang, *keys) or known.relation(*keys):
             continue
-        new = {key for key in keys if key not in known.concepts}
-        places = len(new) == 1 and pair.type != "antonym" and not new <= placed
-        if (places or max(uses[key] for key in keys) < _PER_TERM) and known.admit(pair):
+        has_room = max(uses[key] for key in keys) < _PER_TERM and (clear[row] or len(chosen) < _FEW)
+        if (has_room or (placing[row] and new[newcomers[row]])) and known.admit(pair):
             pair.evidence["signals"] = named(weighed.signals, row)
             pair.evidence["contexts"] = profile.contexts(weighed.a[row], weighed.b[row])
             chosen.append(pair)
             uses.update(keys)
-            placed |= new if places else set()
-    if doubtful := sum(pair.score < CONFIDENT for pair in chosen):
+            new[newcomers[row]] &= not placing[row]
+    if doubtful := sum(pair.score < least for pair in chosen):
         progress.note(
-            f"The corpus ({profile.lang}) is small, so {doubtful} pairs with a confidence under "
-            f"{CONFIDENT} are proposed too."
+            f"The corpus ({profile.lang}) gives few sure pairs, so {doubtful} with a confidence "
+            f"under {least} are proposed too."
         )
     return chosen
 
 
-def _is_outright(weighed: Weighed) -> np.ndarray:
+def _clears_the_bar(weighed: Weighed, least: float) -> Bools:
+    """A term has many siblings, so only reciprocal nearest ones count, at half the risk."""
+    views = ("predicates", "windows", "partners")
+    nearness = sum(weighed.table[f"{view} similarity"] for view in views)
+    nearness = np.where(weighed.confidences >= _LIKELY, nearness, 0)
+    ends = np.array([weighed.a, weighed.b])
+    best = np.zeros(ends.max(initial=0) + 1)
+    np.maximum.at(best, ends.ravel(), np.tile(nearness, 2))
+    reciprocal = (nearness >= best[ends]).all(axis=0) & (weighed.confidences >= (1 + least) / 2)
+    sideways = np.isin(weighed.relations, ["coordinate", "similar"])
+    return np.where(sideways, reciprocal, weighed.confidences >= least)
+
+
+def _is_outright(weighed: Weighed) -> Bools:
     """Stated in so many words, or nearly the same in every predicate."""
     table, signals = weighed.table, weighed.signals
     overwhelming = signals[RECIPROCAL] & (table["predicates similarity"] > 0.5)

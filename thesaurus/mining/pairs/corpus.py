@@ -9,7 +9,7 @@ from thesaurus.corpus.vocabulary import Batches, build_vocabulary
 from thesaurus.mining.heads import head_placements
 from thesaurus.mining.pairs.caching import parts_of, restore
 from thesaurus.mining.pairs.candidates import candidates
-from thesaurus.mining.pairs.choosing import choose, weigh
+from thesaurus.mining.pairs.choosing import CONFIDENT, choose, weigh
 from thesaurus.mining.pairs.examples import add_examples
 from thesaurus.mining.pairs.known import Known
 from thesaurus.mining.pairs.nouns import Nouns, paper_floor, paper_nouns, reciprocal_pairs
@@ -34,12 +34,13 @@ class Findings:
             caches.save(store, _cache(nouns.lang), self.stamp, parts_of(nouns))
 
 
-def find_pairs(store: Store, floor: int | None) -> Findings:
-    """The default method."""
+def find_pairs(store: Store, floor: int | None, least: float | None) -> Findings:
+    """The default method, for pairs with a confidence of `least` or more."""
     found, known = Findings(corpus_stamp(store)), Known(store)
     for lang in documents.count_by_language(store):
         profile = _profile(store, lang, floor)
-        pairs = choose(profile, known, weigh(profile, known, *candidates(profile)))
+        weighed = weigh(profile, known, *candidates(profile))
+        pairs = choose(profile, known, weighed, CONFIDENT if least is None else least)
         add_examples(pairs, profile.vocabulary, _batches(store, lang, "Choosing examples"))
         paired = {frozenset((pair.a, pair.b)) for pair in pairs}
         heads = (h for h in head_placements(store, lang) if frozenset((h.a, h.b)) not in paired)

@@ -9,8 +9,8 @@ _OPPOSITES = """
     upper,top:lower,bottom left:right front,forward:rear,back,backward,reverse anterior:posterior
     inner,inside,internal,interior:outer,outside,external,exterior input:output inlet:outlet
     intake:exhaust entrance,entry:exit ingress:egress inflow:outflow influx:efflux import:export
-    high:low higher:lower maximum,maximal,max:minimum,minimal,min large,big:small larger:smaller
-    long:short longer:shorter wide,broad:narrow thick:thin heavy:light deep:shallow strong:weak
+    high:low maximum,maximal,max:minimum,minimal,min large,big:small
+    long:short wide,broad:narrow thick:thin heavy:light deep:shallow strong:weak
     hot,warm:cold,cool heating:cooling heater:cooler fast,rapid:slow hard:soft wet:dry bright:dark
     positive:negative anode:cathode anodic:cathodic anion:cation anionic:cationic acidic:basic
     proximal:distal near:far upstream:downstream uplink:downlink up:down upward:downward
@@ -19,8 +19,8 @@ _OPPOSITES = """
     transmit:receive transmitter,sender:receiver transmission:reception transmitting:receiving
     transmitted:received encoder:decoder encoding:decoding encryption:decryption read:write
     charge:discharge charging:discharging start,beginning:end,stop starting:ending initial:final
-    increase,rise:decrease,reduction,fall increased,elevated:decreased,reduced rising:falling
-    increasing:decreasing gain:loss leading:trailing acceleration:deceleration presence:absence
+    increase,rise:decrease,reduction,fall rising:falling
+    gain:loss leading:trailing acceleration:deceleration presence:absence
     expansion:contraction tensile:compressive oxidation:reduction oxidizing:reducing true:false
     donor:acceptor,recipient agonist:antagonist activator:inhibitor activation:inhibition
     hydrophilic:hydrophobic hydrophilicity:hydrophobicity active:passive static:dynamic
