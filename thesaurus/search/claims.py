@@ -8,10 +8,12 @@ from thesaurus.text.cleaning import clean
 _NUMBER = re.compile(r"^\s*(?:【請求項\d+】|(?:Claim )?\d+ ?[.:)](?!\d))")
 # From the surest sign of a new element to the weakest. The first that divides the claim is used.
 _BREAKS = (
-    re.compile(r"(?<=[;:])\s|(?<=[と、し]、)\n|(?<=と、)|(?<=であって、)|(?<=において、)|(?<=備え、)"
-               r"|(?<=有し、)|(?<=含み、)|(?<=、)\n|(?<=,)\s(?=wherein|whereby|characteri[sz]ed)"),
+    re.compile(
+        r"(?<=[;:])\s|(?<=,)\s(?=wherein|whereby|characteri[sz]ed)"
+        r"|(?:(?<=と、)|(?<=であって、)|(?<=において、)|(?<=備え、|有し、|含み、)|(?<=、)\n)(?!\s*を)"
+    ),
     re.compile(r"(?<=[,.])\s|(?<=[、。])"),
-)  # fmt: skip
+)
 _SHORTEST = 6  # characters; anything shorter joins the next element
 
 
