@@ -1,6 +1,7 @@
 """What a long-lived `Thesaurus` keeps between searches, and the ranking of many queries."""
 
 from collections.abc import Iterator, Mapping
+from functools import cache, partial
 from itertools import islice
 
 import numpy as np
@@ -11,6 +12,7 @@ from thesaurus.errors import ThesaurusError
 from thesaurus.importers.documents.numbers import normal_number
 from thesaurus.kernels import Floats
 from thesaurus.records import Document, Paragraph
+from thesaurus.search.encoder_fusion import Fusion
 from thesaurus.search.expansion import Expander
 from thesaurus.search.index import Index
 from thesaurus.search.models import Bm25, Expanded, Tfidf
@@ -33,6 +35,11 @@ class Searcher:
         self._documents: object = None
         self._thesaurus: object = None
         self._models: dict[Model, Tfidf] = {}
+        self._fusions = cache(Fusion)
+
+    def fusion(self, encoder: object) -> Fusion | None:
+        """Encode the documents that lack a vector. Call this one outside `store.reading()`."""
+        return self._fusions(str(encoder)).prepared(self.store) if encoder else None
 
     def model(self, name: Model) -> Tfidf:
         if name not in MODELS:
@@ -53,7 +60,12 @@ class Searcher:
         return self._models[name]
 
     def run(
-        self, queries: Mapping[str, str], name: Model, barred: Floats, top: int
+        self,
+        queries: Mapping[str, str],
+        name: Model,
+        barred: Floats,
+        top: int,
+        fusion: Fusion | None = None,
     ) -> Iterator[tuple[str, Ranking]]:
         """Rank the documents for each query, leaving out the one that has the query's id."""
         texts = progress.track(queries.items(), "Searching", len(queries))
@@ -65,7 +77,8 @@ class Searcher:
                 own = np.array([serials.get(number, 0) for number in numbers])
                 own = np.where(own > 0, index.numbers(own), -1).astype(np.int64)
                 terms = model.terms(analyse_batch(lang, group))
-                best = model.rank(terms, Barred(barred, own), top)[0]
+                rank = partial(fusion.rank, model, group) if fusion else model.rank
+                best = rank(terms, Barred(barred, own), top)[0]
                 ids, scores = index.ids(best.numbers).tolist(), best.scores.tolist()
                 for row, hits in enumerate(np.count_nonzero(best.scores, axis=1).tolist()):
                     yield group[row].id, Ranking(ids[row][:hits], scores[row][:hits])
