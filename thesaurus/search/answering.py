@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +12,7 @@ from thesaurus.errors import ThesaurusError
 from thesaurus.kernels import Floats
 from thesaurus.records import Document
 from thesaurus.search.best import Barred
+from thesaurus.search.encoder_fusion import Fusion
 from thesaurus.search.models import Tfidf
 from thesaurus.search.passages import Reading, Sought
 from thesaurus.search.results import Expansion, Hit, Reason, Results
@@ -35,6 +37,7 @@ class Inquiry:
     model: Tfidf
     given: Sequence[Document]
     without: Collection[str]
+    fusion: Fusion | None = None
 
     def __post_init__(self) -> None:
         parts, self._sources = [], []
@@ -48,7 +51,7 @@ class Inquiry:
             raise ThesaurusError(
                 "The query has only stop words, numbers or punctuation. Give a technical term."
             )
-        if not self.model.lists.frequencies(terms.units).any():
+        if not self.fusion and not self.model.lists.frequencies(terms.units).any():
             words = list(dict.fromkeys(self._sources))
             raise ThesaurusError(
                 f"No document has any word of the query ({', '.join(words[:5])}"
@@ -65,8 +68,9 @@ class Inquiry:
 
     def _find(self, barred: Floats, top: int, fold: bool) -> tuple[list[_Found], Terms]:
         index, depth = self.model.index, 2 * top + 20
+        rank = partial(self.fusion.rank, self.model, self.given) if self.fusion else self.model.rank
         while True:
-            best, terms = self.model.rank(self._terms, Barred(barred, np.array([-1])), depth)
+            best, terms = rank(self._terms, Barred(barred, np.array([-1])), depth)
             numbers = best.numbers[best.scores > 0]
             serials = index.serials[numbers].tolist()
             rows = documents.by_serial(index.store, serials)
