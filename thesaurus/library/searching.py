@@ -14,6 +14,7 @@ from thesaurus.search.results import MODELS, Filters, Model, Ranking, Results
 from thesaurus.store import documents, postings
 
 if TYPE_CHECKING:
+    from thesaurus.kernels import Floats
     from thesaurus.search.evaluation import Evaluation, Judgements
     from thesaurus.search.searcher import Searcher
 
@@ -40,11 +41,13 @@ class Searching(Connected):
         without: Collection[str] = (),
         fold: bool = True,
         chart: bool = False,
+        encoder: PathLike | None = None,
     ) -> Results:
         """Rank the documents for a text, for some documents or their ids, or for both together.
 
         The `like` documents are left out of the hits. `without` takes the ids of expansions to
         switch off. `chart` matches each element of the text, or of the first document's claim.
+        `encoder` is a sentence encoder's folder, or its name on Hugging Face.
         """
         from thesaurus.corpus.places import stored_document
         from thesaurus.importers.documents.numbers import normal_number
@@ -53,7 +56,7 @@ class Searching(Connected):
         from thesaurus.search.filters import barred_by, lacking
         from thesaurus.search.searcher import as_document
 
-        store = self.store
+        store, fusion = self.store, self._searcher.fusion(encoder)
         with store.reading():
             examples = [
                 documents.whole(store, stored_document(store, one)) if isinstance(one, str) else one
@@ -66,7 +69,7 @@ class Searching(Connected):
             own = postings.serials_of(store, [normal_number(example.id) for example in examples])
             barred[ranker.index.numbers(list(own.values()))] = -float("inf")
             elements = elements_of(claim_of(given[0])) if chart else []
-            results = Inquiry(ranker, given, without).answer(barred, top, fold, elements)
+            results = Inquiry(ranker, given, without, fusion).answer(barred, top, fold, elements)
             return dataclasses.replace(results, lacking=lacking(filters, store))
 
     def search_many(
@@ -76,6 +79,7 @@ class Searching(Connected):
         model: Model = "default",
         top: int = 1000,
         filters: Filters = _NO_FILTERS,
+        encoder: PathLike | None = None,
     ) -> dict[str, Ranking]:
         """A run: the ranking for each query in a file, or in a mapping from id to text.
 
@@ -85,9 +89,10 @@ class Searching(Connected):
 
         texts = _queries(queries)
         _check(top, list(texts.values()))
+        fusion = self._searcher.fusion(encoder)
         with self.store.reading():
             barred = barred_by(filters, self._searcher.model(model).index)
-            run = dict(self._searcher.run(texts, model, barred, top))
+            run = dict(self._searcher.run(texts, model, barred, top, fusion))
             for field, count in lacking(filters, self.store).items():
                 progress.note(f"Left out for having no {field.replace('_', ' ')}: {count:,}.")
         if empty := [query for query in texts if not run[query].ids]:
@@ -99,6 +104,7 @@ class Searching(Connected):
         queries: PathLike | Mapping[str, str],
         qrels: "PathLike | Judgements",
         models: Sequence[Model] = MODELS,
+        encoder: PathLike | None = None,
     ) -> "list[Evaluation]":
         """Measure the models on the queries that have a relevant document, against the first."""
         from thesaurus.search import evaluation
@@ -114,7 +120,11 @@ class Searching(Connected):
         texts = {query: texts[query] for query in judged}
         runs = (self.search_many(texts, model=model, top=evaluation.DEPTH) for model in models)
         tables = [evaluation.measure(run, judged) for run in runs]
-        return evaluation.compare(dict(zip(models, tables, strict=True)), list(judged))
+        named = dict[str, "Floats"](zip(models, tables, strict=True))
+        if encoder:
+            run = self.search_many(texts, model=models[-1], top=evaluation.DEPTH, encoder=encoder)
+            named[f"{models[-1]} + encoder"] = evaluation.measure(run, judged)
+        return evaluation.compare(named, list(judged))
 
 
 def _queries(queries: PathLike | Mapping[str, str]) -> Mapping[str, str]:
