@@ -15,8 +15,13 @@ from thesaurus.search.results import Filters, Hit, Model, Passage, Ranking, Reas
 app = typer.Typer()
 
 RunFormat = Literal["table", "json", "csv", "trec"]
+Encoder = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="Add a sentence encoder: a folder, or from Hugging Face."),
+]
 _REASONS_SHOWN = 12
 _STAGES = {
+    "encoder": "(encoder: it is near in meaning to the query and the best hits)",
     "feedback": "(feedback: it shares the leading words of the best hits)",
     "neighbours": "(neighbours: the hits most like it score well)",
 }
@@ -38,6 +43,7 @@ def search(
         Path | None, typer.Option(metavar="JSONL", help="Many queries, each an id and a text.")
     ] = None,
     model: Annotated[Model, typer.Option(help="How to rank.")] = "default",
+    encoder: Encoder = None,
     top: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="Hits: 10, or 1,000 with --queries.")
     ] = None,
@@ -71,7 +77,9 @@ def search(
     filters = Filters(before, classes or (), applicant or (), lang or "")
     with opened(database) as thesaurus:
         if queries:
-            run = thesaurus.search_many(queries, model=model, top=top or 1000, filters=filters)
+            run = thesaurus.search_many(
+                queries, model=model, top=top or 1000, filters=filters, encoder=encoder
+            )
             _print_run(run, model, form or "trec")
             return
         results = thesaurus.search(
@@ -85,6 +93,7 @@ def search(
             without=without or (),
             fold=fold and form != "trec",
             chart=chart,
+            encoder=encoder,
         )
     for field, count in results.lacking.items():
         note(f"Left out for having no {field.replace('_', ' ')}: {count:,}.")
@@ -200,11 +209,12 @@ def evaluate(
     database: Database,
     queries: Annotated[Path, typer.Argument(help="JSON Lines, each an id and a text.")],
     qrels: Annotated[Path, typer.Argument(help="Judgements: query 0 document grade.")],
+    encoder: Encoder = None,
     form: Format = "table",
 ) -> None:
     """Compare the ranking models on your own relevance judgements."""
     with opened(database) as thesaurus:
-        evaluations = thesaurus.evaluate(queries, qrels)
+        evaluations = thesaurus.evaluate(queries, qrels, encoder=encoder)
     print_rows(evaluations, ["model", "queries", "map", "ndcg_10", "recall_100", "gain", "p"], form)
     if form == "table":
         last = evaluations[-1]
