@@ -1,7 +1,6 @@
 """Ranking by words and by a sentence encoder together."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -10,11 +9,9 @@ from thesaurus.records import Document
 from thesaurus.search.best import LAST_RANK, Barred, Best, from_keys
 from thesaurus.search.encoder import Encoder, encode_documents, unit
 from thesaurus.search.index import Index
+from thesaurus.search.models import Tfidf
+from thesaurus.search.terms import Terms
 from thesaurus.store import Store, vectors
-
-if TYPE_CHECKING:
-    from thesaurus.search.models import Tfidf
-    from thesaurus.search.terms import Terms
 
 _CANDIDATES = 1000  # by words; any document can come in by its vector
 _QUERIES_AT_ONCE = 32
@@ -61,8 +58,8 @@ class Fusion:
         return self
 
     def rank(
-        self, model: "Tfidf", terms: "Terms", given: Sequence[Document], barred: Barred, top: int
-    ) -> "tuple[Best, Terms]":
+        self, model: Tfidf, given: Sequence[Document], terms: Terms, barred: Barred, top: int
+    ) -> tuple[Best, Terms]:
         """As `model.rank`. Each document given is a query, or all of them together are one."""
         index, encoded = model.index, self.encoder.encode(given)
         if self._space is None or self._space.index is not index:
