@@ -65,7 +65,7 @@ def _detailed(tag: str, plain: Value, details: dict[str, object]) -> Value:
     text, concept, lang, reading, extra = (
         str(details.pop(name, default)) for name, default in plain._asdict().items()
     )
-    text = text if tag in NOTE_TAGS else one_line(text)
+    text = text if tag in (*NOTE_TAGS, "ID") else one_line(text)
     extra = extra_in(extra) or as_extra(**details)
     return Value(text, concept, language_tag(lang), one_line(reading), extra)
 

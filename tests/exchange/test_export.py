@@ -93,6 +93,12 @@ def test_skos_that_is_not_modelled_survives(load, thesaurus, tmp_path, suffix):
     assert isomorphic(rdflib.Graph().parse(file), rdflib.Graph().parse(data=TURTLE))
 
 
+def test_a_property_that_xml_cannot_name_is_refused(load, thesaurus, tmp_path):
+    load(TURTLE + ':a :123 "x" .')
+    with pytest.raises(ThesaurusError, match="Use Turtle"):
+        thesaurus.export(tmp_path / "out.rdf")
+
+
 def test_kept_statements_do_not_bring_back_a_removed_term(load, thesaurus, tmp_path):
     load(TURTLE)
     thesaurus.remove_term("color", "hue")

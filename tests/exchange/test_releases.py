@@ -27,6 +27,13 @@ def test_the_same_file_again_changes_nothing_even_compressed(load, thesaurus, tm
     assert (summary.source, summary.concepts) == ("terms", Changes(4, 0, 0, 0))
 
 
+@pytest.mark.parametrize(
+    "name", ["terms2025.txt", "terms_2025-04-01", "terms-9.06", "terms (1).txt"]
+)
+def test_a_date_or_version_is_no_part_of_the_name(load, name):
+    assert load(FIRST, name).source == "terms"
+
+
 def test_an_id_outlasts_a_change_of_term(load, thesaurus):
     load("id,term\n1,pump\n2,fan\n", "t.csv")
     assert load("id,term\n2,blower\n1,pump\n", "t.csv").concepts == Changes(2, 0, 1, 0)

@@ -33,6 +33,7 @@ _PREFIXES = {
 _A, _SCHEME = f"<{TYPE}>", f"<{SKOS}ConceptScheme>"
 _TRUE = '"true"^^<http://www.w3.org/2001/XMLSchema#boolean>'
 _LABELLING = {f"<{space}{role}>" for space in (SKOS, XL) for role in rdf.ROLES}
+_XML_NAME = re.compile(r"[\d.-]*[^\W\d][\w.-]*")
 _URI = re.compile("[a-z][a-z0-9+.-]*://|(urn|tag|info):")
 
 
@@ -47,6 +48,9 @@ def write(thesaurus: Release, file: IO[bytes], syntax: str, base: str | None) ->
     text = "".join(f"{s} {p} {o} .\n" for s, p, o in lines)
     triples = parse(text, RdfFormat.N_TRIPLES, lenient=True)
     if syntax == "rdfxml":
+        for predicate in sorted({p[1:-1] for _, p, _ in thesaurus.statements}):
+            if not (_is_iri(predicate) and _XML_NAME.fullmatch(re.split("[/#:]", predicate)[-1])):
+                raise ThesaurusError(f"RDF/XML cannot name the property {predicate}. Use Turtle.")
         xml = serialize(triples, format=SYNTAXES[syntax], prefixes=_PREFIXES) or b""
         file.write(for_xml(xml.decode()).replace("\r", "&#13;").encode())
     else:

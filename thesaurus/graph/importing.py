@@ -21,6 +21,10 @@ MIN_SHARE_KEPT = 0.25
 _SUFFIXES = re.compile(
     r"(?<=.)(\.(csv|tsv|tab|txt|xlsx?|xlsm|ods|ttl|nt|n3|rdf|owl|skos|xml|json|jsonld))+$", re.I
 )
+# A date, a version number, or the count that a browser adds to a second download.
+_VERSION = re.compile(
+    r"(?<=[^\W\d_])([-_ .]?20\d\d([-_]?\d\d){0,2}|[-_ .]v?\d+(\.\d+)+|[-_ .]v\d+)?( \(\d+\))?$"
+)
 _UNKNOWN = (
     "is not a thesaurus in a known format; name the format with --format "
     f"({', '.join(thesauri.FORMATS)}), or use `add` for documents"
@@ -60,8 +64,7 @@ def import_files(
                 files.append(source.name)
                 forms.add(found)
             else:
-                taken = [done.source for done in summary.sources]
-                alone = _read_alone(store, source, found, paths, taken)
+                alone = _read_alone(store, source, found, paths)
                 summary.sources.append(_store(store, alone, found, [source.name]))
         if files:
             summary.sources.append(_store(store, release, ", ".join(sorted(forms)), files))
@@ -85,15 +88,13 @@ def _thesauri(
             summary.ignored.append(source.name)
 
 
-def _read_alone(
-    store: Store, source: Source, form: str, paths: Sequence[Path], taken: list[str]
-) -> Release:
+def _read_alone(store: Store, source: Source, form: str, paths: Sequence[Path]) -> Release:
     """Read a file under its own name or, if another thesaurus has that, under NAME-2 and so on."""
-    stem = _SUFFIXES.sub("", source.path.name).replace(":", "-").strip()
+    stem = _VERSION.sub("", _SUFFIXES.sub("", source.path.name)).replace(":", "-").strip()
     stem = stem.encode(errors="replace").decode() or "source"
     for number in count(1):
         name = stem if number == 1 else f"{stem}-{number}"
-        if name in taken or name == sources.EDITOR:
+        if name == sources.EDITOR:
             continue
         release = Release(name)
         thesauri.read(source, form, release)
