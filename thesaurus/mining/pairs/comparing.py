@@ -8,6 +8,7 @@ import numpy as np
 from thesaurus.errors import NotFoundError
 from thesaurus.keys import language_of, term_key
 from thesaurus.mining import lin
+from thesaurus.mining.closeness import closeness, given_relation
 from thesaurus.mining.pairs.candidates import rarer_first
 from thesaurus.mining.pairs.choosing import weigh
 from thesaurus.mining.pairs.corpus import kept_nouns, profile_of
@@ -77,12 +78,8 @@ def compare_terms(store: Store, pairs: Sequence[tuple[str, str]]) -> list[Compar
         if stated := "synonym" if a == b else known.relation(a, b):
             signals = ["same key" if a == b else "in the thesaurus", *found[i].signals]
             found[i] = replace(found[i], relation=stated, confidence=1.0, signals=signals)
-    return [replace(comparison, closeness=_closeness(comparison)) for comparison in found]
-
-
-def _closeness(comparison: Comparison) -> float:
-    weights = {"synonym": 1.0, "antonym": 0.4}
-    return comparison.confidence * weights.get(comparison.relation or "", 0.6)
+    scored = zip(found, closeness(store, pairs, known.synonyms()), strict=True)
+    return [replace(c, closeness=given_relation(s, c.relation, c.confidence)) for c, s in scored]
 
 
 def _by_spelling(pairs: Sequence[tuple[str, str]], languages: list[str]) -> Iterator[Comparison]:
