@@ -12,7 +12,7 @@ _WIDTH = 560
 
 def bars(rows: Sequence[tuple[str, int, int, int]]) -> str:
     """A bar for each (name, imported, expanded, whole)."""
-    left, length, step = 110, 330, 26
+    left, length, step = 100, 340, 26
     shapes = []
     for i, (name, imported, expanded, whole) in enumerate(rows):
         before, after = percent(imported, whole), percent(expanded, whole)
@@ -55,10 +55,7 @@ def growth(report: Report, occurrences: str = "occurrences", distinct: str = "di
         shapes.append(_text(left - 6, y + 4, f"{tick}%", "end"))
         x = left + (right - left) * tick / 100
         shapes.append(_text(x, bottom + 20, f"{round(most * tick / 100):,}", "middle"))
-    for measure, name, colour in (
-        ("occurrences", occurrences, EXPANDED),
-        ("distinct", distinct, IMPORTED),
-    ):
+    for measure, name in (("occurrences", occurrences), ("distinct", distinct)):
         whole = getattr(report.nouns, measure) or 1
         points = [
             (
@@ -68,7 +65,7 @@ def growth(report: Report, occurrences: str = "occurrences", distinct: str = "di
             for step in report.growth
         ]
         line = " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
-        shapes.append(f'<polyline points="{line}" fill="none" stroke="{colour}" stroke-width="3"/>')
+        shapes.append(f'<path d="M{line}" fill="none" stroke="{EXPANDED}" stroke-width="3"/>')
         shapes.append(_text(right + 6, points[-1][1] + 4, name, "start"))
     return _svg(bottom + 28, shapes)
 

@@ -18,6 +18,7 @@ from thesaurus.errors import DatabaseError, NotFoundError, ThesaurusError
 from thesaurus.graph.naming import AmbiguousError
 from thesaurus.library.searching import LONGEST_QUERY
 from thesaurus.records import Document
+from thesaurus.search.boolean import BooleanQuery
 from thesaurus.web import views
 from thesaurus.web.desks import Desk, Kind
 from thesaurus.web.guard import refusal
@@ -29,7 +30,7 @@ METHODS: dict[Kind, list[Callable[..., object]]] = {
         *(Thesaurus.document, Thesaurus.log),
     ],
     "review": [Thesaurus.queue, views.examples, Thesaurus.clusters],
-    "search": [Thesaurus.search, views.sheet],
+    "search": [Thesaurus.search, Thesaurus.expand, views.sheet],
     "corpus": [Thesaurus.stats, views.coverage, Thesaurus.places, Thesaurus.analogy],
     "edit": [
         *(Thesaurus.accept, Thesaurus.reject, Thesaurus.accept_all, Thesaurus.reject_all),
@@ -50,6 +51,7 @@ _BOUNDED: dict[object, object] = {
     Collection[str]: _Names,
     Sequence[str | Document]: _Names,
 }
+_DEFERRED = {"BooleanQuery": BooleanQuery}  # the library imports it only for type checking
 _CHECKS = ConfigDict(extra="forbid", str_max_length=10_000, allow_inf_nan=False)
 
 
@@ -83,7 +85,7 @@ def add_api(app: FastAPI, desks: dict[Kind, Desk]) -> None:
 
 
 def _add_route(app: FastAPI, method: Callable[..., object], kind: Kind, desk: Desk) -> None:
-    name, hints = method.__name__, get_type_hints(method)
+    name, hints = method.__name__, get_type_hints(method, localns=_DEFERRED)
     fields: dict[str, Any] = {
         p.name: (
             _Text if p.name == "text" else _BOUNDED.get(hints[p.name], hints[p.name]),

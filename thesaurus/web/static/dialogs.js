@@ -66,7 +66,7 @@ export const matchText = ({ term, name, concept }) => [
   !concept && h("small.proposed", t("proposed")),
 ];
 
-export const choice = (match) => h("button", { value: match.concept }, matchText(match));
+export const choice = (match) => h("button", { value: match.concept, title: match.concept }, matchText(match));
 
 /** Inside `ask`: choosing a concept submits the form. */
 export const picker = (resting) => finder(choice, resting, (match) => match.concept);

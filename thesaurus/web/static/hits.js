@@ -6,6 +6,9 @@ import { t } from "./words.js";
 
 const percent = (share) => `${Math.round(100 * share)}%`;
 
+/** J-PlatPat marks the end of a printed line with <BR>, even inside a word. */
+export const unwrapped = (text) => text.replace(/<BR>/gi, "");
+
 const title = (found) => button(found.title || found.id, () => openDocument(found.id), "link title");
 
 const facts = (...parts) => h("small.facts", parts.flat().filter(Boolean).join(" · "));
@@ -17,7 +20,7 @@ function passage({ field, number, text, highlights }, lang) {
 
 export function hit(found, moreLike) {
   const reason = ({ source, term, relation, share }) => h("span", { title: t(relation) },
-    [...new Set([source, term])].filter(Boolean).join(" → "), h("small", percent(share)));
+    [...new Set([source, term])].filter(Boolean).join(" → ") || t(relation), h("small", percent(share)));
   return h("li",
     h(".bar", title(found), h("small", found.score.toFixed(3))),
     facts(found.id, found.publication_date, found.applicants.slice(0, 2), found.classes.slice(0, 3),
@@ -32,7 +35,7 @@ export function chart({ hits, elements }, moreLike) {
   const head = (found) => h("th", title(found), facts(found.id, found.publication_date),
     button(t("More like this"), () => moreLike(found.id), "link"));
   const cell = (found, i) => h("td", found.chart[i]
-    ? [h("small", h("meter", { value: found.chart[i].cover }), percent(found.chart[i].cover)), passage(found.chart[i], found.lang)]
+    ? [h("small", h("progress", { value: found.chart[i].cover }), percent(found.chart[i].cover)), passage(found.chart[i], found.lang)]
     : h("small", t("not found")));
   return h(".chart.panel", { tabindex: 0 }, h("table",
     h("thead", h("tr", h("th", t("Element")), hits.map(head))),
@@ -46,7 +49,7 @@ export async function openDocument(id) {
   const paragraph = (item) => {
     const [field, number, text] = item;
     const opens = body.find(([other]) => other === field) === item;
-    return h("div", opens && h("h3", t(field)), h("p", number && h("span.badge", number), text.replace(/<BR>/gi, "")));
+    return h("div", opens && h("h3", t(field)), h("p", number && h("span.badge", number), unwrapped(text)));
   };
   open(titles.map(([, , text]) => text).join(" ") || id, [
     facts(whole.id, whole.publication_date, whole.applicants, whole.classes),

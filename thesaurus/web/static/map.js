@@ -2,15 +2,14 @@
 import { h, href } from "./dom.js";
 import { TAGS, t } from "./words.js";
 
-const [ROW, ROWS] = [22, 20]; // pixels a row, and about how many rows a side holds
-const LEFT = new Set(["synonym", "broader", "related", "antonym"]);
+const [ROW, ROWS] = [23, 22]; // pixels a row, and about how many rows a side holds
 
 export function map(entry) {
   const narrow = innerWidth < 700;
   const groups = Object.keys(TAGS)
     .map((relation) => [relation, entry.links.filter((link) => link.relation === relation)])
     .filter(([, links]) => links.length);
-  const sides = [true, false].map((left) => rows(groups.filter(([r]) => (LEFT.has(r) && !narrow) === left)));
+  const sides = (narrow ? [[], groups] : balanced(groups)).map(rows);
   const [width, height] = [narrow ? 330 : 640, ROW * Math.max(3, ...sides.map((side) => side.length)) + 8];
   const centre = { x: narrow ? 14 : width / 2, y: height / 2 };
   const shapes = sides.map((side, right) => side.map((item, i) =>
@@ -20,6 +19,15 @@ export function map(entry) {
     h("svg", { viewBox: `0 0 ${width} ${height}`, role: "group", "aria-label": t("Neighbours") },
       shapes, h("circle.centre", { cx: centre.x, cy: centre.y, r: 8 })),
     h("figcaption.legend", h("span.self", entry.term), statuses.map((s) => h("span", { class: s }, t(s)))));
+}
+
+/** Broader goes left and narrower right. Each other relation joins the shorter side. */
+function balanced(groups) {
+  const sides = ["broader", "narrower"].map((name) => groups.filter(([relation]) => relation === name));
+  for (const group of groups.filter((x) => !sides.flat().includes(x))) {
+    sides[Number(rows(sides[1]).length < rows(sides[0]).length)].push(group);
+  }
+  return sides;
 }
 
 /** A heading for each relation, then its links. Where room is short, each status gets its share. */
@@ -35,7 +43,7 @@ function rows(groups) {
 }
 
 function shape(item, centre, direction, y) {
-  const x = centre.x + direction * 96;
+  const x = centre.x + direction * 88;
   const place = { x: x + direction * 10, y: y + 4, "text-anchor": direction < 0 ? "end" : "start" };
   if (typeof item === "string") return h("text.heading", place, item);
   const middle = (x + centre.x) / 2;
@@ -47,7 +55,7 @@ function shape(item, centre, direction, y) {
 }
 
 /** A Japanese character is twice as wide. */
-function shortened(label, room = 30) {
+function shortened(label, room = 28) {
   const kept = [...label].filter((character) => (room -= character > "\u2e7f" ? 2 : 1) >= 0).join("");
   return kept === label ? label : `${kept}…`;
 }

@@ -2,8 +2,8 @@
 import { call, edit, undo } from "./api.js";
 import { ask } from "./dialogs.js";
 import { button, fill, h, href, marked } from "./dom.js";
-import { openDocument } from "./hits.js";
-import { RELATIONS, t } from "./words.js";
+import { openDocument, unwrapped } from "./hits.js";
+import { RELATIONS, lang, t } from "./words.js";
 
 const LONGEST_EXAMPLE = 320;
 
@@ -17,9 +17,11 @@ export function proposal(item, examples, inTurn, skip) {
   };
   RELATIONS.forEach((relation, i) => (keys[i + 1] = () => inTurn(() => accept(item, relation))));
   const key = (name, label, kind, act = keys[name]) => button([label, h("kbd", name)], act, kind);
+  const retype = (relation, i) => Object.assign(key(i + 1, t(lang === "ja" ? relation : `${relation}…`)),
+    { title: `${a} ${t(`${relation}…`)} ${b}` });
 
   const sentences = h("div");
-  examples.then((found) => fill(sentences, part("Examples", found.map((x) => sentence(x, [a, b])))));
+  examples.then((found) => fill(sentences, part("Examples", found.map((x) => sentence(x.document, unwrapped(x.text), [a, b])))));
   const end = (term) => h("span", h("a", { href: href("browse", { id: term }) }, term),
     item.new.includes(term) && h("span.badge.proposed", t("new")));
   const figure = (label, text) => h("div", h("b", text), t(label));
@@ -28,7 +30,7 @@ export function proposal(item, examples, inTurn, skip) {
     h("h2.statement", end(a), h("em", t(`${item.relation}…`)), end(b)),
     h(".buttons", key("a", t("Accept"), "primary"), key("r", t("Reject")), key("n", t("Not a term")),
       key("s", t("Skip"), "", skip), key("u", t("Undo"), "", () => inTurn(undo))),
-    h(".buttons.retype", h("small", t("Accept as")), RELATIONS.map((name, i) => key(i + 1, t(name)))),
+    h(".buttons.retype", h("small", t("Accept as")), RELATIONS.map(retype)),
     h(".figures", figure("confidence", item.confidence.toFixed(2)),
       item.similarity !== null && figure("Lin similarity", item.similarity.toFixed(2)),
       item.gain > 0 && figure("occurrences gained", t("+{}", item.gain))),
@@ -46,7 +48,7 @@ const part = (title, content) => content.length > 0 && [h("h3", t(title)), conte
 const chips = (texts) => (texts.length ? [h(".chips", texts.map((text) => h("span", text)))] : []);
 
 /** A long sentence is cut to the part around the first mention of either term. */
-export function sentence({ document, text }, terms) {
+function sentence(document, text, terms) {
   const literal = (term) => term.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
   const pattern = new RegExp(terms.toSorted((x, y) => y.length - x.length).map(literal).join("|"), "giu");
   const start = text.length > LONGEST_EXAMPLE ? Math.max(0, text.search(pattern) - 80) : 0;

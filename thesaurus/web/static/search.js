@@ -1,7 +1,7 @@
 // Search. The query lives in this module alone: never in the address, the history or storage.
 import { call, latestCall, toast } from "./api.js";
 import { open } from "./dialogs.js";
-import { button, empty, field, fill, h, input, select, values } from "./dom.js";
+import { button, empty, field, fill, h, input, select, some, values } from "./dom.js";
 import { chart, hit } from "./hits.js";
 import { t } from "./words.js";
 
@@ -25,6 +25,7 @@ function queryForm() {
     if (form.elements.text.value !== query.form.text) query.without = new Set();
     Object.assign(query, { form: values(form), top: 10 });
     if (query.form.text.trim()) query.like = [];
+    fill(view.expansions);
     return run();
   };
   const onkeydown = (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && submit();
@@ -54,7 +55,6 @@ async function run(changes) {
   Object.assign(query, changes);
   const { hits, expansions } = view;
   if (!query.form.text.trim() && !query.like.length) {
-    fill(expansions);
     return fill(hits, h(".panel", empty(t("Search the stored documents"),
       t("The thesaurus adds synonyms and near terms. A claim is matched element by element."),
       t("What you type stays on this machine."))));
@@ -63,10 +63,10 @@ async function run(changes) {
   try {
     const results = await fetchHits("search", request());
     fill(hits, toolbar(results), listing(results));
-    fill(expansions, switches(results.expansions));
+    // Drawn once for a query, so that a switch stays under the pointer.
+    if (!expansions.hasChildNodes()) fill(expansions, switches(results.expansions));
   } catch (error) {
     fill(hits, h(".panel", empty(t("No hits"), error.message)));
-    fill(expansions);
   }
   hits.ariaBusy = null;
 }
@@ -102,25 +102,20 @@ async function moreLike(id) {
 
 /** A switch for each expansion that some document has, grouped by the query's term. */
 function switches(expansions) {
-  const groups = Map.groupBy(expansions.filter((x) => x.documents), (x) => x.source);
   const toggle = ({ id, term, relation, origin, documents, used }) => {
-    const onchange = async () => {
-      query.without[used ? "add" : "delete"](id);
-      await run();
-      view.expansions.querySelector(`[value="${CSS.escape(id)}"]`)?.focus({ preventScroll: true });
+    const onchange = ({ target }) => {
+      query.without[target.checked ? "delete" : "add"](id);
+      return run();
     };
     const title = `${t(relation)} · ${t("{} documents", documents)}`;
     return h("label", { class: origin === "mined" ? "proposed" : "imported", title },
-      h("input", { type: "checkbox", checked: used, value: id, onchange }), term);
+      h("input", { type: "checkbox", checked: used, onchange }), term);
   };
-  // The order is fixed, so that a switch stays under the pointer.
-  const text = query.form.text.toLowerCase();
-  const sources = [...groups.keys()].sort((a, b) =>
-    text.indexOf(a.toLowerCase()) - text.indexOf(b.toLowerCase()) || a.localeCompare(b));
-  const strongest = (a, b) => b.weight - a.weight || a.term.localeCompare(b.term);
+  const groups = Map.groupBy(expansions.filter((x) => x.documents), (x) => x.source);
+  const chips = (group) => some(group.sort((a, b) => a.used - b.used), toggle, 5, (left) => t("{} more", left));
   return groups.size > 0 && h(".panel",
     h(".bar", h("h2", t("Expansions")), h(".legend", h("span.imported", t("thesaurus")), h("span.proposed", t("proposed")))),
-    sources.map((source) => [h("h3", source), h(".chips", groups.get(source).sort(strongest).map(toggle))]));
+    [...groups].map(([source, group]) => [h("h3", source), h(".chips", chips(group))]));
 }
 
 function booleanQuery() {

@@ -18,6 +18,7 @@ const ENGLISH = {
   "beside →": "beside",
   "synonym →": "as a synonym of",
   "{} goes synonym of {}": "{} becomes a synonym of {}",
+  neighbours: "nearby documents",
   pairs: "similar nouns",
   heads: "shared heads",
   en: "English",
