@@ -133,6 +133,7 @@ def _files(folder: Path) -> list[Path]:
 def _fetched(name: str) -> list[Path]:
     """From Hugging Face's cache, with no request. Failing that, downloaded into the cache."""
     import huggingface_hub as hub
+    from huggingface_hub.errors import RemoteEntryNotFoundError
 
     for file in _NETWORKS:
         kept = [hub.try_to_load_from_cache(name, part) for part in (_TOKENIZER, file)]
@@ -141,7 +142,7 @@ def _fetched(name: str) -> list[Path]:
     progress.note(f"Downloading {name} from Hugging Face. This happens once.")
     try:
         for file in _NETWORKS:
-            with suppress(hub.errors.RemoteEntryNotFoundError):
+            with suppress(RemoteEntryNotFoundError):
                 return [Path(hub.hf_hub_download(name, part)) for part in (_TOKENIZER, file)]
     except (OSError, ValueError) as error:
         raise ThesaurusError(
