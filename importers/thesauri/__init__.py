@@ -6,6 +6,8 @@ from thesaurus.errors import ThesaurusError
 from thesaurus.importers.files import Source
 from thesaurus.release import Release
 
+BANNER = "# A thesaurus in tagged text"  # starts our own, whose terms may look like anything
+
 # Each format's module, in the order in which they are tried: the least mistakable first.
 FORMATS = {
     "mesh": "mesh",
@@ -20,6 +22,8 @@ FORMATS = {
 
 def format_of(source: Source) -> str | None:
     """The format that the content shows."""
+    if source.start.startswith(BANNER):
+        return "tagged"
     modules = ((form, import_module(f"{__name__}.{name}")) for form, name in FORMATS.items())
     return next((form for form, module in modules if module.recognise(source)), None)
 

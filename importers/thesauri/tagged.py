@@ -21,8 +21,6 @@ from thesaurus.importers.thesauri.entries import (
 )
 from thesaurus.release import Release, as_extra
 
-BANNER = "# A thesaurus in tagged text"
-
 _TAGGED = re.compile(
     r"[\[【]?(?P<name>[A-Z][a-z]+ [A-Za-z]+(?= ?:)|[^\W\d_]{2,12})(?P<level>\d?)"
     r"(?:@(?P<lang>[A-Za-z0-9-]+))?(?:[\]】]\s*[:：]?|\s*[:：]|\s|$)\s*"
@@ -36,7 +34,7 @@ def recognise(source: Source) -> bool:
     """Most files indent their tags. Without indents, tags are in capitals or Japanese."""
     lines = [line for line in source.start.splitlines()[:2000] if _counts(line)]
     tagged = [line for line in lines if _tag(line.strip(), bare=not line[0].isspace())]
-    return len(tagged) > len(lines) / 10 or source.start.startswith(BANNER)
+    return len(tagged) > len(lines) / 10
 
 
 def read(source: Source, release: Release) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 import networkx as nx
 import pytest
 import rdflib
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from rdflib.compare import isomorphic
 from samples import propose
@@ -74,7 +74,7 @@ def releases(draw):
 
 
 @pytest.mark.parametrize("suffix", ["ttl", "jsonld", "txt", "csv", "xlsx"])
-@settings(max_examples=12)
+@settings(max_examples=12, phases=[Phase.generate])  # shrinking would take minutes
 @given(release=releases())
 def test_export_then_import_gives_the_same_graph(fresh, suffix, release):
     with fresh() as first, fresh() as second:

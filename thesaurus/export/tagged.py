@@ -5,8 +5,9 @@ from collections import Counter, defaultdict
 from typing import IO
 
 from thesaurus.export.entries import alphabetical, entries
+from thesaurus.importers.thesauri import BANNER
 from thesaurus.importers.thesauri.entries import Line, Value
-from thesaurus.importers.thesauri.tagged import BANNER, values_of
+from thesaurus.importers.thesauri.tagged import values_of
 from thesaurus.keys import language_of
 from thesaurus.release import Release
 
