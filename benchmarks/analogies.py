@@ -108,8 +108,8 @@ def sample(folder: Path, corpora: Iterable[str]) -> None:
     labels, key = [], []
     for number, (corpus, method, cluster) in enumerate(drawn, 1):
         pairs = rng.sample(cluster.pairs, min(SHOWN_PAIRS, len(cluster.pairs)))
-        shown = " | ".join(f"{a.label} : {b.label}" for a, b, _ in pairs).replace("_", " ")
-        labels.append({"sample": number, "rating": "", "pairs": shown.lower()})
+        shown = " | ".join(f"{a.label} : {b.label}" for a, b, _ in pairs)
+        labels.append({"sample": number, "rating": "", "pairs": shown})
         kind = "form" if is_formal(cluster) else "joining words"
         key.append({"sample": number, "corpus": corpus, "method": method, "kind": kind})
     LABELS.parent.mkdir(exist_ok=True)

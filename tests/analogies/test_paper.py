@@ -1,5 +1,6 @@
 import random
 from collections import defaultdict
+from itertools import combinations
 
 import numpy as np
 import pytest
@@ -56,8 +57,8 @@ def test_suffix_array_finds_what_scanning_does(offset):
     sentences = [rng.choices(words, k=rng.randint(1, 12)) for _ in range(200)]
     joins = defaultdict(set)
     for s in sentences:
-        for i, j in ((i, j) for i in range(len(s)) for j in range(i + 3, min(i + 6, len(s)))):
-            if min(s[i], s[j]) > offset + 2:
+        for i, j in combinations(range(len(s)), 2):
+            if 3 <= j - i <= 5 and min(s[i], s[j]) > offset + 2:
                 joins[tuple(s[i + 1 : j])].add((s[i], s[j]))
     expected = defaultdict(set)
     for pattern, pairs in joins.items():

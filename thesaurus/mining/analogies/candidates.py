@@ -38,15 +38,13 @@ class Candidate(NamedTuple):
         kept = self.a[rows], self.b[rows], self.mentions[rows], self.merits[rows]
         return Candidate(self.pattern, *kept, self.weights)
 
-    def unordered(self) -> list[frozenset[int]]:
-        return list(map(frozenset, zip(self.a.tolist(), self.b.tolist(), strict=True)))
-
 
 def association(mentions: Mentions, links: Links) -> Floats:
     """The share of links whose terms have less of their documents in common than these do."""
     apart = np.sqrt(mentions.documents[links.a] * mentions.documents[links.b])
     share = (links.pair_documents - 0.7) / apart  # one document may be chance
-    return np.searchsorted(np.sort(share), share) / max(len(share), 1)
+    _, numbers, counts = np.unique(share, return_inverse=True, return_counts=True)
+    return np.asarray((np.cumsum(counts) - counts / 2)[numbers] / max(len(share), 1))
 
 
 def by_joining_words(mentions: Mentions, links: Links) -> Iterator[Candidate]:
@@ -84,7 +82,7 @@ def _in_definition(mentions: Mentions, links: Links) -> Floats:
     rarity = 1 - np.log(mentions.documents[links.b]) / np.log(len(text.documents) + 1)
     wordy = (ends - mentions.starts[links.right] - 2).clip(0, 2)
     whole = final | (mentions.nominal[links.right] & ~_before_of(mentions, links.right))
-    return np.asarray(whole * (0.17 * final + 0.08 * closed + 0.25 * rarity - 0.04 * wordy))
+    return np.asarray(whole * (0.035 + 0.17 * final + 0.08 * closed + 0.25 * rarity - 0.04 * wordy))
 
 
 def _in_prose(mentions: Mentions, links: Links) -> Floats:
@@ -121,7 +119,7 @@ def by_form(mentions: Mentions, found: Sequence[Links], space: Space) -> Iterato
     """Patterns such as "X acid : X salt"."""
     a, b, places = np.hstack([(links.a, links.b, links.left) for links in found])
     firmness = np.concatenate([association(mentions, links) for links in found])
-    merits = 0.15 * np.where(mentions.headwords[places], 0.6, firmness)
+    merits = 0.15 * np.where(mentions.headwords[places], 0.8, firmness)
     by_merit = np.argsort(-merits, kind="stable")
     unordered = np.minimum(a, b).astype(np.int64) << 32 | np.maximum(a, b)
     rows = by_merit[np.unique(unordered[by_merit], return_index=True)[1]]
@@ -154,4 +152,6 @@ def _contrast(form: Form, space: Space) -> tuple[float, float]:
         return 0, 0
     differing = (w for w in a if w not in b), (w for w in b if w not in a)
     x, y = space.words.of_phrases([" ".join(words) for words in differing])
-    return 0.28 + 0.45 * float(x @ y), 0.1
+    if a[0] == "X":  # two heads need not be alike: 入力部 handles 入力信号
+        return 0.36 + 0.27 * max(float(x @ y), 0), 0.22
+    return 0.26 + 0.5 * float(x @ y), 0.08

@@ -16,8 +16,8 @@ from thesaurus.mining.analogies.text import Text
 from thesaurus.mining.analogies.vectors import average_similarity
 from thesaurus.store.clusters import ClusterRow, PairRow
 
-LEAST_FIT = 0.55  # of a pair in its cluster
-LEAST_SCORE = 0.5
+LEAST_FIT = 0.58  # of a pair in its cluster
+LEAST_SCORE = 0.54
 MOST_PAIRS = 40
 UNJUDGED = 0.35  # the AvSS of a term that has no vector
 # The more patterns are tried, the more pass by chance: of many clusters only a share is kept.
@@ -41,21 +41,28 @@ class Miner:
     def clusters(self) -> list[ClusterRow]:
         """Best first. No two share a pair or their main pattern."""
         grids: dict[str, Grid] = {}
-        owners: dict[frozenset[int], str] = {}
+        owners: dict[frozenset[str], str] = {}
         for grid, candidate in sorted(self._grids(), key=lambda found: -found[0].score):
-            rivals = Counter(owners[pair] for pair in grid.pairs.unordered() if pair in owners)
+            rivals = Counter(
+                owners[pair] for pair in self._identities(grid.pairs) if pair in owners
+            )
             if rivals and 2 * max(rivals.values()) >= len(grid.pairs.a):  # a duplicate
                 grids[rivals.most_common(1)[0][0]].patterns.append(candidate.pattern)
                 continue
             rest: Grid | None = grid
             if rivals:
-                free = [pair not in owners for pair in candidate.unordered()]
+                free = [pair not in owners for pair in self._identities(candidate)]
                 rest = self._pruned(candidate.only(np.flatnonzero(free)))
             if rest and candidate.pattern not in grids:
                 grids[candidate.pattern] = rest
-                owners.update(dict.fromkeys(rest.pairs.unordered(), candidate.pattern))
+                owners.update(dict.fromkeys(self._identities(rest.pairs), candidate.pattern))
         best = sorted(grids.values(), key=lambda grid: -grid.score)
         return [self._named(grid) for grid in best[: max(MANY, int(KEPT_SHARE * len(best)))]]
+
+    def _identities(self, pairs: Candidate) -> list[frozenset[str]]:
+        """What makes pairs the same, whatever their order, hyphens and spaces."""
+        sides = (map(self.space.key, side.tolist()) for side in (pairs.a, pairs.b))
+        return list(map(frozenset, zip(*sides, strict=True)))
 
     def _grids(self) -> Iterator[tuple[Grid, Candidate]]:
         for candidate in chain(
@@ -81,13 +88,14 @@ class Miner:
         """The best pairs, of which none repeats a term or only adds words to another pair."""
         order = np.argsort(-pairs.merits, kind="stable")
         order = order[pairs.merits[order] + sum(pairs.weights) >= LEAST_FIT][: 10 * MOST_PAIRS]
-        used: set[int] = set()
+        used: set[str] = set()
         chosen: dict[int, tuple[set[str], set[str]]] = {}
         for i, a, b in np.column_stack([order, pairs.a[order], pairs.b[order]]).tolist():
-            if a not in used and b not in used and len(chosen) < 3 * MOST_PAIRS:
+            keys = {self.space.key(a), self.space.key(b)}
+            if len(keys - used) == 2 and len(chosen) < 3 * MOST_PAIRS:
                 x, y = (set(self.space.spellings[term].split()) for term in (a, b))
                 if not any((x <= p and y <= q) or (p <= x and q <= y) for p, q in chosen.values()):
-                    used.update((a, b))
+                    used |= keys
                     chosen[i] = x, y
         return np.array(list(chosen), np.int64)
 

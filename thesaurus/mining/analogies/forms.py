@@ -63,10 +63,14 @@ def _shared_words(a: list[str], b: list[str]) -> Form | None:
     for size in range(min(len(a), len(b)), 0, -1):
         for i in 0, len(a) - size:
             for j in 0, len(b) - size:
-                if a[i : i + size] == b[j : j + size]:
+                if a[i : i + size] == b[j : j + size] and not _is_symbol(a[i : i + size]):
                     around = [*a[:i], "X", *a[i + size :]], [*b[:j], "X", *b[j + size :]]
                     return Form(*map(" ".join, around))
     return None
+
+
+def _is_symbol(words: list[str]) -> bool:
+    return all(len(word) == 1 and word.isascii() for word in words)
 
 
 def _shared_stem(a: str, b: str) -> Form | None:
@@ -80,7 +84,9 @@ def _shared_stem(a: str, b: str) -> Form | None:
         frames = f"{x[:-size]}X", f"{y[:-size]}X"
     else:
         return None
-    if x == y or size < LEAST_STEM or max(len(x), len(y)) - size > _LONGEST_AFFIX:
+    if x == y or not (x + y).isalpha():
+        return None
+    if size < LEAST_STEM or max(len(x), len(y)) - size > _LONGEST_AFFIX:
         return None
     return Form(before_a + space_a + frames[0], before_b + space_b + frames[1])
 

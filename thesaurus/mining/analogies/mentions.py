@@ -14,6 +14,8 @@ from thesaurus.records import Term
 from thesaurus.text.analysis import Tag
 from thesaurus.text.interning import hash_spans, number_hashes
 
+_MOST_KEYED = 120_000  # words; the rest of a large corpus's are too rare to repay the time
+
 
 @dataclass(frozen=True)
 class Mentions:
@@ -73,9 +75,12 @@ def find_mentions(text: Text) -> Mentions:
 def _plain_words(text: Text) -> tuple[list[str], Ints]:
     """Make one word of those that share a key, such as "Layers" and "layer"."""
     counts = np.bincount(text.tokens, minlength=len(text.words))
-    keys, numbers = numbered([term_key(word) or word for word in text.words])
+    keyed = [word.lower() for word in text.words]
+    for i in np.argsort(-counts, kind="stable")[:_MOST_KEYED].tolist():
+        keyed[i] = term_key(text.words[i]) or keyed[i]
+    keys, numbers = numbered(keyed)
     order = np.argsort(-np.bincount(numbers, counts, len(keys)), kind="stable")
-    inflected = [word.lower() != keys[n] for word, n in zip(text.words, numbers, strict=True)]
+    inflected = [word.lower() != key for word, key in zip(text.words, keyed, strict=True)]
     preferred = np.lexsort((-counts, np.logical_and(inflected, text.lang == "en")))
     spellings = preferred[np.unique(numbers[preferred], return_index=True)[1]]
     words = [text.words[i].lower().replace("_", " ") for i in spellings[order].tolist()]

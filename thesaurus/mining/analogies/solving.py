@@ -131,7 +131,7 @@ class Solver:
                 yield term, Clue(0.9 * match, f'joined alike: "{phrase}"')
 
     def _overlap(self, x: Joint, y: Joint) -> float:
-        """0.3 for the same direction, and the rest by Dice on the words, rare ones weighing more."""
+        """0.3 for the same direction, and the rest by Dice on words, weighted by rarity."""
         if x[1] != y[1]:
             return 0
         these, those = set(x[0]), set(y[0])

@@ -27,6 +27,9 @@ class Space:
         self.spellings = dict(zip(self.terms.tolist(), mentions.spellings(self.terms), strict=True))
         self._vectors = self.words.of_phrases(list(self.spellings.values()))
 
+    def key(self, term: int) -> str:
+        return self.spellings[term].replace(" ", "").replace("-", "")
+
     def of_terms(self, terms: Ints) -> Floats:
         return self._vectors[self.terms.searchsorted(terms)]
 
