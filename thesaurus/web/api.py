@@ -26,12 +26,15 @@ from thesaurus.web.guard import refusal
 # Nothing here takes a path: the API reaches no file but the database.
 METHODS: dict[Kind, list[Callable[..., object]]] = {
     "lookup": [
-        *(Thesaurus.show, Thesaurus.suggest, Thesaurus.hierarchy, Thesaurus.trail),
-        *(Thesaurus.document, Thesaurus.log),
+        *(Thesaurus.show, Thesaurus.suggest, Thesaurus.trail, Thesaurus.document, Thesaurus.log),
     ],
-    "review": [Thesaurus.queue, views.examples, Thesaurus.clusters],
+    "survey": [
+        *(Thesaurus.hierarchy, Thesaurus.stats, Thesaurus.clusters, Thesaurus.analogy),
+        views.examples,
+    ],
+    "review": [Thesaurus.queue],
     "search": [Thesaurus.search, Thesaurus.expand, views.sheet],
-    "corpus": [Thesaurus.stats, views.coverage, Thesaurus.places, Thesaurus.analogy],
+    "coverage": [views.coverage, Thesaurus.places],
     "edit": [
         *(Thesaurus.accept, Thesaurus.reject, Thesaurus.accept_all, Thesaurus.reject_all),
         *(Thesaurus.add_concept, Thesaurus.rename, Thesaurus.merge, Thesaurus.deprecate),

@@ -15,7 +15,7 @@ from fastapi.staticfiles import StaticFiles
 
 from thesaurus.errors import ThesaurusError
 from thesaurus.web.api import add_api
-from thesaurus.web.desks import open_desks, warm_up
+from thesaurus.web.desks import PATIENCE, open_desks, warm_up
 from thesaurus.web.guard import Guard
 
 _STATIC = Path(__file__).with_name("static")
@@ -69,6 +69,7 @@ def serve(database: Path, port: int, announce: Callable[[str], None]) -> None:
             access_log=False,
             proxy_headers=False,
             server_header=False,
+            timeout_graceful_shutdown=PATIENCE,
         )
         announce(f"http://127.0.0.1:{listener.getsockname()[1]}/")
         uvicorn.Server(config).run([listener])
