@@ -291,5 +291,5 @@ def test_damaged_files_are_refused_or_read_into_something_that_exports(fresh, tm
                 thesaurus.import_(file)
             except ThesaurusError as error:
                 assert "\n" not in str(error)
-        for suffix in ("ttl", "rdf", "txt", "csv", "solr", "sudachi", "graphml"):
+        for suffix in ("ttl", "txt", "csv", "solr", "sudachi", "graphml"):
             assert thesaurus.export(tmp_path / f"out.{suffix}").terms

@@ -100,12 +100,13 @@ def _read_alone(store: Store, source: Source, form: str, paths: Sequence[Path]) 
         thesauri.read(source, form, release)
         if _succeeds(release, sources.keys_by_concept(store, name)):
             break
-        progress.note(
-            f"{source.name} has little in common with the source {name!r}, which stays as it is. "
-            f"To replace a source, name it with --source."
-        )
         again = (s for s in open_sources(paths) if isinstance(s, Source) and s.name == source.name)
         source = next(again, source)
+    if name != stem:
+        progress.note(
+            f"{source.name} is imported as {name!r}, because the name {stem!r} belongs to another "
+            "thesaurus. To replace a source, name it with --source."
+        )
     return release
 
 
