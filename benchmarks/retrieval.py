@@ -26,7 +26,7 @@ from thesaurus.search.combined import Combined
 from thesaurus.search.evaluation import DEPTH, measure, paired_p
 from thesaurus.search.files import read_judgements, read_queries
 from thesaurus.search.results import MODELS, Model
-from thesaurus.store import lookup, selection
+from thesaurus.store import selection
 
 # The last is too small to tune on, and is left out of the means.
 NAMES = ("cranfield", "us-cpc", "us-citations", "jp-fi", "jp-citations")
@@ -116,7 +116,7 @@ def without(part: str) -> Iterator[None]:
     if part == "imported thesaurus":
         switch = patch.object(selection, "concepts_by_key", return_value=[])
     elif part == "mined edges":
-        switch = patch.object(lookup, "proposed_edges", return_value=[])
+        switch = patch.object(selection, "mined_links", return_value=[])
     else:
         switch = patch.object(Combined, part, 0)
     with switch:

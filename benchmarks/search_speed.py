@@ -64,7 +64,7 @@ def with_tantivy(texts: list[str]) -> Engine:
     searcher = index.searcher()
 
     def search(query: str) -> object:
-        words = re.sub(r"\W+", " ", query.lower())
+        words = re.sub(r"[\W_]+", " ", query.lower())
         return searcher.search(index.parse_query(words, ["text"]), TOP, count=False).hits
 
     return lambda some: list(map(search, some))

@@ -67,9 +67,7 @@ def test_duplicates_and_families_fold_except_in_a_run(thesaurus, add, found):
 
 def test_the_best_passage_is_numbered_cut_and_highlighted(thesaurus, teach):
     padding = "Nothing of note happens here. " * 30
-    thesaurus.add(
-        [patent("a", "A memory.", f"{padding}The ﬁrst ROM has\ntwo decoders. {padding}")]
-    )
+    thesaurus.add([patent("a", "A memory.", f"{padding}The ﬁrst ROM has\ntwo decoders. {padding}")])
     teach("semiconductor memory\n  NT ROM\n")
     passage = thesaurus.search("decoder for semiconductor memory")[0].passage
     assert (passage.number, passage.paragraph) == ("0002", 1)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from thesaurus.corpus.batches import Batch, analyse_batch, grouped
+from thesaurus.corpus.batches import grouped
 from thesaurus.errors import ThesaurusError
 from thesaurus.kernels import Floats
 from thesaurus.records import Document
@@ -18,6 +18,7 @@ from thesaurus.search.passages import Reading, Sought
 from thesaurus.search.results import Expansion, Hit, Reason, Results
 from thesaurus.search.searcher import as_document
 from thesaurus.search.terms import OWN, Terms, joined
+from thesaurus.search.wording import Queries, queries_of
 from thesaurus.store import documents
 from thesaurus.store.documents import DocumentRow
 
@@ -42,7 +43,7 @@ class Inquiry:
     def __post_init__(self) -> None:
         parts, self._sources = [], []
         for lang, group in grouped(self.given):
-            batch = analyse_batch(lang, group)
+            batch = queries_of(lang, group)
             parts.append(terms := self.model.terms(batch, self.without))
             self._sources += _written(batch, terms)
         terms = joined([part._replace(queries=0 * part.queries) for part in parts])
@@ -116,7 +117,7 @@ class Inquiry:
 
     def _sought_in(self, element: str) -> list[Sought]:
         ((lang, group),) = grouped([as_document("", element)])
-        return self._sought(self.model.terms(analyse_batch(lang, group), self.without))
+        return self._sought(self.model.terms(queries_of(lang, group), self.without))
 
     def _expansions(self, terms: Terms) -> list[Expansion]:
         found = {}
@@ -130,7 +131,7 @@ class Inquiry:
         return list(found.values())
 
 
-def _written(batch: Batch, terms: Terms) -> list[str]:
+def _written(batch: Queries, terms: Terms) -> list[str]:
     """The words of the query that each term comes from."""
     analysis, space = batch.analysis, " " * (batch.analysis.lang == "en")
     return [

@@ -4,7 +4,6 @@ from collections.abc import Collection
 
 import numpy as np
 
-from thesaurus.corpus.batches import Batch
 from thesaurus.kernels import Floats, Ints
 from thesaurus.search.best import Barred, Best
 from thesaurus.search.codec import COUNTS, OPENS
@@ -14,6 +13,7 @@ from thesaurus.search.models import Expanded, counted_words, saturated, sublinea
 from thesaurus.search.terms import Terms, joined, terms_of
 from thesaurus.search.units import PAIR
 from thesaurus.search.vectors import Vectors
+from thesaurus.search.wording import Queries
 
 
 class Combined(Expanded):
@@ -28,17 +28,11 @@ class Combined(Expanded):
     neighbours = 0.9  # under 1, so that two documents that are alike never change places
 
     most_words, most_pairs, most_expansions = 100, 40, 32
-    static, fit = 0.5, 0.0
-    candidates, neighbourhood = 500, 200
+    static, fit = 0.5, 1.0
+    candidates, neighbourhood = 500, 160
     vp = 0.7
     p = 1.15
     qd = 10
-    fk = 10
-    fn = 20
-    fp = 5
-    kn = 12
-    eps = 0.02
-    vt = 0
 
     def __init__(self, index: Index, expander: Expander) -> None:
         super().__init__(index, expander)
@@ -61,7 +55,7 @@ class Combined(Expanded):
     def emphasis(self, depths: Ints) -> Floats:
         return 1 + self.query_opening * np.exp(-depths / self.qd)
 
-    def terms(self, batch: Batch, without: Collection[str] = ()) -> Terms:
+    def terms(self, batch: Queries, without: Collection[str] = ()) -> Terms:
         found = terms_of(batch, self.emphasis)
         words = counted_words(found)
         words = words.weighted(sublinear(words.weights) * self.importance(words.units))
@@ -82,11 +76,7 @@ class Combined(Expanded):
         ranks = self.index.ranks
         share = 1 / (1 + self.feedback) / (1 + self.neighbours)
         best = best._replace(scores=best.scores / best.scores[:, :1].clip(min=1e-30) * share)
-        likeness = self.vectors.likeness_to_best(
-            best.first(self.candidates), self.fk, self.fn, self.fp
-        )
+        likeness = self.vectors.likeness_to_best(best.first(self.candidates))
         best = best.plus("feedback", self.feedback * share * likeness, ranks)
-        around = self.vectors.neighbours_scores(
-            best.first(self.neighbourhood), self.kn, self.eps, self.vt
-        )
+        around = self.vectors.neighbours_scores(best.first(self.neighbourhood))
         return best.plus("neighbours", self.neighbours * around, ranks)

@@ -8,11 +8,11 @@ import numpy as np
 
 from thesaurus.kernels import Ints
 from thesaurus.keys import language_of, term_key
+from thesaurus.search.index import Index
 from thesaurus.search.links import Link, links_from
 from thesaurus.search.units import HASH, PAIR, PHRASE, bounds_of, occurrences, owners, spans
-from thesaurus.search.index import Index
+from thesaurus.search.wording import Wording, wording_of
 from thesaurus.store import selection
-from thesaurus.text import analyse
 from thesaurus.text.analysis import Analysis
 
 _LONGEST_TERM = 12  # tokens
@@ -44,7 +44,7 @@ class Expander:
         self._bounds = np.zeros(1, np.int64)
         self._labels: dict[str, tuple[int, int]] = {}  # the unit, and its documents
 
-    def leads(self, analysis: Analysis, starts: Ints) -> Leads:
+    def leads(self, analysis: Analysis | Wording, starts: Ints) -> Leads:
         """The leads from every term that starts at one of some tokens."""
         tokens = analysis.tokens
         word_keys = ["" if word in "-‐・" else term_key(word) for word in analysis.words]
@@ -137,7 +137,7 @@ class Expander:
 
 def _parts(labels: list[str], lang: str) -> dict[str, tuple[int, ...]]:
     """What a document must have to match each label: its pairs, and any word in none of them."""
-    analysis = analyse([_QUALIFIER.sub("", label) for label in labels], lang)
+    analysis = wording_of([_QUALIFIER.sub("", label) for label in labels], lang)
     units, firsts, lasts = occurrences(analysis)
     paired = np.zeros(len(analysis.tokens), np.bool_)
     paired[firsts[units >= PAIR]] = paired[lasts[units >= PAIR]] = True

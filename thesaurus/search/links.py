@@ -7,7 +7,6 @@ from typing import NamedTuple
 import orjson
 
 from thesaurus.keys import term_key
-from thesaurus.records import EdgeType
 from thesaurus.store import Store, lookup, selection
 
 # What a term is worth against the query's own. Antonyms and analogies are never followed.
@@ -50,7 +49,8 @@ def links_from(store: Store, keys: Collection[str]) -> dict[str, list[Link]]:
     found = {}
     for key in keys:
         links = sorted(around.links(key), key=lambda link: (link.strength, link))
-        barred = {key} | around.barred[key] | {k.key for k in links if k.relation == "antonym"}
+        barred = {key} | around.barred[key]
+        barred |= {link.key for link in links if link.relation == "antonym"}
         strongest = {(k.key, k.lang): k for k in links if k.strength and k.key not in barred}
         found[key] = list(strongest.values())
     return found
@@ -66,23 +66,20 @@ class _Surroundings:
             self.barred[b].add(a)
 
         self.mined: dict[str, list[Link]] = defaultdict(list)
-        for edge in lookup.proposed_edges(store, keys):
-            ends = (edge.a, edge.b, edge.b_label), (edge.b, edge.a, edge.a_label)
-            for (source, key, label), relation in zip(ends, _relations(edge.type), strict=True):
-                link = Link(source, key, label, edge.lang, relation, "mined", edge.score)
-                self.mined[source].append(link)
+        for source, key, label, lang, relation, score in selection.mined_links(store, keys):
+            self.mined[source].append(Link(source, key, label, lang, relation, "mined", score))
 
         self.concepts: dict[str, list[str]] = defaultdict(list)
-        for key, concept, extra in selection.concepts_by_key(store, {*keys, *self.mined}):
+        partners = (link.key for links in self.mined.values() for link in links)
+        for key, concept, extra in selection.concepts_by_key(store, {*keys, *partners}):
             if not _limit(extra):
                 self.concepts[key].append(concept)
 
         self.edges: dict[str, list[tuple[str, str]]] = defaultdict(list)
         own = {concept for key in keys for concept in self.concepts[key]}
         for a, b, kind, *_ in lookup.concept_edges(store, own):
-            forwards, backwards = _relations(kind)
-            self.edges[a].append((b, forwards))
-            self.edges[b].append((a, backwards))
+            self.edges[a].append((b, kind))
+            self.edges[b].append((a, "narrower" if kind == "broader" else kind))
 
         self.terms: dict[str, list[tuple[str, str, str]]] = defaultdict(list)
         reached = {*self.edges, *(c for concepts in self.concepts.values() for c in concepts)}
@@ -106,11 +103,6 @@ class _Surroundings:
                 for concept in self.concepts[link.key]:
                     for term in self.terms[concept]:
                         yield Link(key, *term, link.relation, "mined", onward)
-
-
-def _relations(kind: EdgeType) -> tuple[str, str]:
-    """What an edge's second end is to its first, and its first to its second."""
-    return kind, "narrower" if kind == "broader" else kind
 
 
 def _limit(extra: str) -> str:

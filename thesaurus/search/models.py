@@ -7,7 +7,6 @@ from collections.abc import Collection
 
 import numpy as np
 
-from thesaurus.corpus.batches import Batch
 from thesaurus.corpus.counting import find
 from thesaurus.kernels import Floats, Ints
 from thesaurus.search.best import Barred, Best
@@ -17,6 +16,7 @@ from thesaurus.search.index import SUBLINEAR, Index
 from thesaurus.search.lists import Lists
 from thesaurus.search.terms import OWN, Terms, joined, terms_of
 from thesaurus.search.units import PAIR, bounds_of
+from thesaurus.search.wording import Queries
 
 
 class Tfidf:
@@ -33,7 +33,7 @@ class Tfidf:
         """One idf is the query's and the other the document's."""
         return self.index.idf(frequencies) ** 2
 
-    def terms(self, batch: Batch, without: Collection[str] = ()) -> Terms:
+    def terms(self, batch: Queries, without: Collection[str] = ()) -> Terms:
         """The terms of each query in a batch."""
         words, lengths = self.query_vectors(terms_of(batch))
         return words.weighted(words.weights / lengths[words.queries])
@@ -63,7 +63,7 @@ class Bm25(Tfidf):
     def rarity(self, frequencies: Ints) -> Floats:
         return np.log((self.index.size + 1) / (frequencies + 0.5))
 
-    def terms(self, batch: Batch, without: Collection[str] = ()) -> Terms:
+    def terms(self, batch: Queries, without: Collection[str] = ()) -> Terms:
         words = counted_words(terms_of(batch))
         return words.weighted(words.weights * self.rarity(self.lists.frequencies(words.units)))
 
@@ -73,16 +73,16 @@ class Expanded(Tfidf):
 
     most_expansions = 256
     static = 0.5  # what a link keeps of its strength when no good hit has its term
-    fit, fitting_hits = 1.0, 5
+    fit, fitting_hits, fitting_terms = 1.0, 5, 24
     ceiling = 0.9  # an expansion is always worth less than its source
 
-    def terms(self, batch: Batch, without: Collection[str] = ()) -> Terms:
+    def terms(self, batch: Queries, without: Collection[str] = ()) -> Terms:
         found = terms_of(batch)
         words, lengths = self.query_vectors(found)
         terms = joined([words, self.expansions(batch, found, without)])
         return terms.weighted(terms.weights / lengths[terms.queries])
 
-    def expansions(self, batch: Batch, found: Terms, without: Collection[str]) -> Terms:
+    def expansions(self, batch: Queries, found: Terms, without: Collection[str]) -> Terms:
         """Weighted by strength times the lower rarity of the two ends, so no rare synonym wins."""
         expander, words = self.expander, found.take(found.units < PAIR)
         firsts, lasts, links = expander.leads(batch.analysis, words.firsts)
@@ -114,7 +114,9 @@ class Expanded(Tfidf):
         if not is_added.any() or not self.fit:
             return terms
         added = terms.take(is_added)
-        best = self.lists.best(terms.take(~is_added), barred, self.fitting_hits)
+        best = self.lists.best(
+            terms.take(~is_added).heaviest(self.fitting_terms), barred, self.fitting_hits
+        )
         votes = best.scores.astype(np.float64) ** 2
         votes /= votes.sum(axis=1, keepdims=True).clip(min=1e-30)
         fit = ((self.lists.weights_in(added, best.numbers) > 0) * votes[added.queries]).sum(axis=1)

@@ -11,7 +11,7 @@ from thesaurus.kernels import Ints
 from thesaurus.records import Document, Paragraph
 from thesaurus.search.results import Highlight, Passage
 from thesaurus.search.units import PAIR, occurrences, owners
-from thesaurus.text import analyse
+from thesaurus.search.wording import wording_of
 from thesaurus.text.cleaning import offsets
 
 _SHOWN = {"en": 400, "ja": 200}  # characters
@@ -33,7 +33,7 @@ class Reading:
 
     def __init__(self, document: Document, lang: str) -> None:
         self._paragraphs = document.paragraphs
-        self._analysis = analyse([paragraph.text for paragraph in document.paragraphs], lang)
+        self._analysis = wording_of([paragraph.text for paragraph in document.paragraphs], lang)
         units, firsts, lasts = occurrences(self._analysis)
         order = np.argsort(units, kind="stable")
         self._units, self._firsts, self._lasts = units[order], firsts[order], lasts[order]

@@ -7,18 +7,19 @@ from itertools import islice
 import numpy as np
 
 from thesaurus import progress
-from thesaurus.corpus.batches import analyse_batch, grouped
+from thesaurus.corpus.batches import grouped
 from thesaurus.errors import ThesaurusError
 from thesaurus.importers.documents.numbers import normal_number
 from thesaurus.kernels import Floats
 from thesaurus.records import Document, Paragraph
+from thesaurus.search.best import Barred
+from thesaurus.search.combined import Combined
 from thesaurus.search.encoder_fusion import Fusion
 from thesaurus.search.expansion import Expander
 from thesaurus.search.index import Index
 from thesaurus.search.models import Bm25, Expanded, Tfidf
-from thesaurus.search.best import Barred
-from thesaurus.search.combined import Combined
 from thesaurus.search.results import Model, Ranking
+from thesaurus.search.wording import queries_of
 from thesaurus.store import Store, postings
 
 MODELS = {"tfidf": Tfidf, "bm25": Bm25, "thesaurus": Expanded, "default": Combined}
@@ -76,7 +77,7 @@ class Searcher:
                 serials = postings.serials_of(self.store, numbers)
                 own = np.array([serials.get(number, 0) for number in numbers])
                 own = np.where(own > 0, index.numbers(own), -1).astype(np.int64)
-                terms = model.terms(analyse_batch(lang, group))
+                terms = model.terms(queries_of(lang, group))
                 rank = partial(fusion.rank, model, group) if fusion else model.rank
                 best = rank(terms, Barred(barred, own), top)[0]
                 ids, scores = index.ids(best.numbers).tolist(), best.scores.tolist()

@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from thesaurus.corpus.batches import Batch
 from thesaurus.kernels import Floats, Ints
 from thesaurus.search.units import HASH_BITS, depths, occurrences, owners, runs, spans
+from thesaurus.search.wording import Queries
 
 OWN = -1
 
@@ -51,7 +51,7 @@ class Terms(NamedTuple):
         return self.take(order[spans(bounds[:-1], np.diff(bounds).clip(max=limit))])
 
 
-def terms_of(batch: Batch, emphasis: Callable[[Ints], Floats] | None = None) -> Terms:
+def terms_of(batch: Queries, emphasis: Callable[[Ints], Floats] | None = None) -> Terms:
     """Every occurrence of a unit in a batch of queries. `emphasis` weighs it by its depth."""
     found, bounds = occurrences(batch.analysis), batch.document_bounds
     weights = emphasis(depths(found, bounds)) if emphasis else np.ones(len(found.units))

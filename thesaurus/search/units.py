@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from thesaurus.kernels import Ints
+from thesaurus.search.wording import Wording
 from thesaurus.text.analysis import Analysis
 from thesaurus.text.interning import hash_strings
 
@@ -26,7 +27,7 @@ class Occurrences(NamedTuple):
     lasts: Ints
 
 
-def occurrences(analysis: Analysis) -> Occurrences:
+def occurrences(analysis: Analysis | Wording) -> Occurrences:
     """Every word that is not a stop word, in the order of the text; then every pair."""
     tokens = analysis.tokens
     searched = np.fromiter(map(bool, analysis.stems), np.bool_, len(analysis.stems))

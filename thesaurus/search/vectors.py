@@ -9,7 +9,13 @@ from thesaurus.kernels import Floats, Ints, kernel
 from thesaurus.search.best import Best
 from thesaurus.search.growing import Slots, with_room
 from thesaurus.search.index import Index
+from thesaurus.search.segments import VECTOR_WORDS
 from thesaurus.search.units import bounds_of, owners
+
+FEEDBACK_HITS, FEEDBACK_WORDS = 10, 20
+VOTE_POWER = 5  # a hit with half the best score has 1/32 of its vote
+NEIGHBOURS = 12
+OWN_COSINE = 0.14  # a hit with no near neighbour keeps its own score
 
 # Where each document's entries start and end, then the entries' words and weights.
 _Table = tuple[Ints, Ints, Floats]
@@ -24,32 +30,33 @@ class Vectors:
         self._spans, self._used = np.full((index.size, 2), -1), 0
         self._words, self._weights = np.empty(0, np.uint32), np.empty(0, np.float32)
 
-    def likeness_to_best(self, best: Best, k, n, p) -> Floats:
+    def likeness_to_best(self, best: Best) -> Floats:
         """Rocchio feedback: each hit's likeness to the leading words of the best hits, up to 1."""
-        table, numbers, scores = self._read(best)
-        likeness = np.zeros(scores.shape, np.float32)
-        votes = (scores[:, :k] / scores[:, :1].clip(min=1e-30)) ** p
-        _likeness(table, numbers, votes, np.zeros(len(self._word_weights), np.float32), likeness, n)
-        likeness *= scores > 0
-        return likeness / likeness.max(axis=1, keepdims=True).clip(min=1e-30)
+        table, numbers = self._read(best)
+        votes = (best.scores[:, :FEEDBACK_HITS] / best.scores[:, :1].clip(min=1e-30)) ** VOTE_POWER
+        centre = np.zeros(len(self._word_weights), np.float32)
+        likeness = np.zeros(numbers.shape, np.float32)
+        _likeness(table, numbers, votes, centre, np.empty(FEEDBACK_WORDS, np.float32), likeness)
+        likeness *= best.scores > 0
+        return np.asarray(likeness / likeness.max(axis=1, keepdims=True).clip(min=1e-30))
 
-    def neighbours_scores(self, best: Best, k, eps, vt) -> Floats:
+    def neighbours_scores(self, best: Best) -> Floats:
         """For each hit the mean score of its nearest hits, weighted by their squared cosines."""
-        table, numbers, scores = self._read(best)
-        means = np.zeros(scores.shape, np.float32)
-        _neighbours(
-            table,
-            numbers,
-            scores,
-            np.zeros(len(self._word_weights), np.int32),
-            means,
-            k,
-            float(eps),
-            float(vt),
-        )
+        table, numbers = self._read(best)
+        means = np.zeros(numbers.shape, np.float32)
+        rows = np.zeros(len(self._word_weights), np.int32)
+        matrix = np.zeros((numbers.shape[1] * VECTOR_WORDS // 2 + 1, numbers.shape[1]), np.float32)
+        for query, hits in enumerate(np.count_nonzero(best.scores, axis=1).tolist()):
+            cosines = np.zeros((hits, hits), np.float32)
+            _cosines(table, numbers[query, :hits], rows, matrix, cosines)
+            if hits > NEIGHBOURS:
+                cosines *= cosines >= np.partition(cosines, -NEIGHBOURS)[:, -NEIGHBOURS, None]
+            np.fill_diagonal(cosines, OWN_COSINE)
+            weights = np.square(cosines, dtype=np.float64)
+            means[query, :hits] = weights @ best.scores[query, :hits] / (weights @ np.ones(hits))
         return means
 
-    def _read(self, best: Best) -> tuple[_Table, Ints, Floats]:
+    def _read(self, best: Best) -> tuple[_Table, Ints]:
         new = distinct(best.numbers[self._spans[best.numbers, 0] < 0]).astype(np.int64)
         if len(new):
             lengths, words, counts = self._index.vectors(new)
@@ -63,11 +70,13 @@ class Vectors:
             self._weights = with_room(self._weights, start, end)
             self._words[start:end], self._weights[start:end], self._used = slots, weights, end
             self._spans[new] = start + np.column_stack([bounds[:-1], bounds[1:]])
-        return (self._spans, self._words, self._weights), best.numbers.copy(), best.scores.copy()
+        return (self._spans, self._words, self._weights), best.numbers.copy()
 
 
 @kernel
-def _likeness(table: _Table, numbers: Ints, votes: Floats, centre: Floats, out: Floats, n) -> None:
+def _likeness(
+    table: _Table, numbers: Ints, votes: Floats, centre: Floats, leading: Floats, out: Floats
+) -> None:
     spans, words, weights = table
     seen = np.empty(len(centre), np.uint32)
     values = np.empty(len(centre), np.float32)
@@ -81,7 +90,7 @@ def _likeness(table: _Table, numbers: Ints, votes: Floats, centre: Floats, out: 
                 centre[words[i]] += vote
         for i in range(count):
             values[i] = centre[seen[i]]
-        floor = _nth_largest(values[:count], np.empty(n, np.float32))
+        floor = _nth_largest(values[:count], leading)
         for i in range(count):
             centre[seen[i]] *= values[i] >= floor
         for hit in range(numbers.shape[1]):
@@ -94,47 +103,30 @@ def _likeness(table: _Table, numbers: Ints, votes: Floats, centre: Floats, out: 
 
 
 @kernel
-def _neighbours(
-    table: _Table, numbers: Ints, scores: Floats, rows: Ints, out: Floats, k, eps, vt
-) -> None:
-    """The cosines come from an inverted index of the hits, which grows hit by hit."""
+def _cosines(table: _Table, numbers: Ints, rows: Ints, matrix: Floats, out: Floats) -> None:
+    """Each word that two hits share gets a row of `matrix`. It and `rows` are left all zero."""
     spans, words, weights = table
-    size = numbers.shape[1]
-    cosines, largest = np.empty((size, size), np.float32), np.empty(k, np.float32)
-    room = size * 96 + 1
-    before, holders, held = (
-        np.empty(room, np.int32),
-        np.empty(room, np.uint32),
-        np.empty(room, np.float32),
-    )
-    for query in range(len(numbers)):
-        hits, entries = 0, 0
-        while hits < size and scores[query, hits] > 0:
-            row = cosines[hits]
-            for other in range(size):
-                row[other] = 0
-            for i in range(spans[numbers[query, hits], 0], spans[numbers[query, hits], 1]):
-                if weights[i] < vt:
-                    continue
-                entries += 1
-                entry = before[entries] = rows[words[i]]
-                rows[words[i]], holders[entries], held[entries] = entries, hits, weights[i]
-                while entry:
-                    row[holders[entry]] += weights[i] * held[entry]
-                    entry = before[entry]
-            for other in range(hits):
-                cosines[other, hits] = row[other]
-            hits += 1
-        for hit in range(hits):
-            for i in range(spans[numbers[query, hit], 0], spans[numbers[query, hit], 1]):
-                rows[words[i]] = 0
-            floor = _nth_largest(cosines[hit, :hits], largest)
-            total, weight = eps * scores[query, hit], eps
-            for other in range(hits):
-                if cosines[hit, other] >= floor:
-                    total += cosines[hit, other] ** 2 * scores[query, other]
-                    weight += cosines[hit, other] ** 2
-            out[query, hit] = total / weight
+    shared = 0
+    for number in numbers:
+        for word in words[spans[number, 0] : spans[number, 1]]:
+            shared += rows[word] < 0  # which marks a word that has been seen once
+            rows[word] = rows[word] if rows[word] > 0 else shared if rows[word] else -1
+    for hit, number in enumerate(numbers):
+        earlier = min((hit + 31) // 32 * 32, len(numbers))  # rounded up for the vector unit
+        for i in range(spans[number, 0], spans[number, 1]):
+            row, weight = rows[words[i]], weights[i]
+            if row > 0:
+                for other in range(earlier):
+                    out[hit, other] += weight * matrix[row, other]
+                matrix[row, hit] = weight
+        for other in range(hit):
+            out[other, hit] = out[hit, other]
+    for number in numbers:
+        for word in words[spans[number, 0] : spans[number, 1]]:
+            rows[word] = 0
+    for row in range(shared + 1):
+        for hit in range(len(numbers)):
+            matrix[row, hit] = 0
 
 
 @kernel

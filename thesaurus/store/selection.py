@@ -47,6 +47,25 @@ def labels_by_concept(store: Store, concepts: Iterable[str]) -> list[tuple[str, 
     return store.rows(f"{sql} WHERE concept IN {_LISTED} ORDER BY 1, 2, 3", listed(concepts))
 
 
+def mined_links(store: Store, keys: Iterable[str]) -> list[tuple[str, str, str, str, str, float]]:
+    """Each open proposal as seen from one of these keys: the key, the other end's key, label and
+    language, what it is to the first, and the confidence.
+
+    Compounds under their head are left out: they are many, and the head's own word matches them.
+    """
+    return store.rows(
+        f"""
+        SELECT a, b, b_label, lang, type, score FROM proposals WHERE a IN {_LISTED}
+        UNION ALL
+        SELECT b, a, a_label, lang, replace(type, 'broader', 'narrower'), score FROM proposals
+        WHERE b IN {_LISTED} AND NOT (
+            type = 'broader' AND substr(a, -length(b)) = b AND (lang = 'ja' OR a_label LIKE '% %')
+        )
+        """,
+        listed(keys),
+    )
+
+
 def rejected_pairs(store: Store) -> list[tuple[str, str]]:
     """The keys of each two terms that an editor has said do not go together."""
     return store.rows("SELECT a, b FROM decisions WHERE verdict = 'rejected'")
