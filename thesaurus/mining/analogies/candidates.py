@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from thesaurus.corpus.counting import distinct
-from thesaurus.kernels import Floats, Ints
+from thesaurus.kernels import Bools, Floats, Ints
+from thesaurus.mining.analogies.arrays import variety
 from thesaurus.mining.analogies.forms import ABBREVIATION, Form, form_of
 from thesaurus.mining.analogies.links import Links, least_documents, pattern_text
 from thesaurus.mining.analogies.mentions import Mentions
@@ -55,7 +55,7 @@ def by_joining_words(mentions: Mentions, links: Links) -> Iterator[Candidate]:
         (defining | (links.documents >= least_documents(mentions))) & (merits > 0)
     )
     patterns = 2 * links.patterns[usable].astype(np.int64) + defining[usable]
-    varied = np.minimum(*(_variety(patterns, side[usable]) for side in (links.a, links.b)))
+    varied = np.minimum(*(variety(patterns, side[usable]) for side in (links.a, links.b)))[patterns]
     usable, patterns = usable[varied >= LEAST_PAIRS], patterns[varied >= LEAST_PAIRS]
     order = np.argsort(patterns, kind="stable")
     for rows in np.split(usable[order], np.flatnonzero(np.diff(patterns[order])) + 1):
@@ -67,10 +67,6 @@ def by_joining_words(mentions: Mentions, links: Links) -> Iterator[Candidate]:
             weights = (0.1, 0.45) if defining[rows[0]] else (0.3, 0.3)
             a, b, places = links.a[rows], links.b[rows], links.left[rows]
             yield Candidate(pattern, a, b, places, merits[rows] + specificity, weights)
-
-
-def _variety(patterns: Ints, terms: Ints) -> Ints:
-    return np.bincount(distinct(patterns << 32 | terms) >> 32)[patterns]
 
 
 def _in_definition(mentions: Mentions, links: Links) -> Floats:
@@ -95,7 +91,7 @@ def _in_prose(mentions: Mentions, links: Links) -> Floats:
     return np.asarray(merits * ~_before_of(mentions, links.right))
 
 
-def _before_of(mentions: Mentions, which: Ints) -> Ints:
+def _before_of(mentions: Mentions, which: Ints) -> Bools:
     of = [number for number, word in enumerate(mentions.words[:1000]) if word in _OF]
     return np.isin(mentions.stream.take(mentions.ends[which], mode="clip"), of)
 
@@ -110,8 +106,10 @@ def _specificity(mentions: Mentions, left: int, right: int) -> float:
         return 0.08 * (Tag.NOUN in said) + 0.04 * min(sum(t <= Tag.ADVERB for t in said), 3)
     if {Tag.CONJUNCTION, Tag.PUNCTUATION, Tag.NOUN} & set(said):
         return 0  # a list, or boilerplate that runs across other terms
-    if mentions.text.lang == "ja" and said[-1] == Tag.PARTICLE:  # B belongs to a later predicate
-        return 0
+    last = mentions.words[mentions.stream[stop - 1]]
+    modifies = said[-1] == Tag.VERB or (len(said) > 1 and last in _OF)
+    if mentions.text.lang == "ja" and not modifies:
+        return 0  # A and B only share a later predicate
     return 0.01 + 0.07 * (Tag.VERB in said)
 
 

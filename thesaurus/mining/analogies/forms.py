@@ -7,7 +7,7 @@ from typing import NamedTuple
 LEAST_STEM = 4  # letters
 _LONGEST_AFFIX = 7
 
-_LOOSE_JOINT = re.compile(r" ([-/.])(?: |$)")
+_LOOSE_JOINT = re.compile(r" ([-/])(?: |$)| (?=\.)")
 _SPACE_BY_JAPANESE = re.compile(r"(?<![A-Za-z]) | (?![A-Za-z])")
 
 

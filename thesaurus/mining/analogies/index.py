@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
+from thesaurus.mining.analogies.arrays import numbered, spans
 from thesaurus.mining.analogies.links import Links, said_tokens
 from thesaurus.mining.analogies.mentions import Mentions
 from thesaurus.mining.analogies.space import Space
-from thesaurus.mining.analogies.text import numbered, spans
 
 
 def build_index(mentions: Mentions, links: Links, space: Space) -> dict[str, Any]:

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from thesaurus.kernels import Bools, Ints, kernel, mix
+from thesaurus.mining.analogies.arrays import numbered
 from thesaurus.mining.analogies.forms import LEAST_STEM, written
 from thesaurus.mining.analogies.mentions import Mentions
-from thesaurus.mining.analogies.text import numbered
 from thesaurus.text.analysis import Tag
 from thesaurus.text.interning import number_hashes
 
@@ -58,10 +58,10 @@ def parallel(mentions: Mentions) -> Links:
     for words in firsts, lasts:
         keys = mentions.sentences[usable] << 32 | words[usable]
         order = np.argsort(keys, kind="stable")
-        keys, order = keys[order], usable[order]
+        keys, ordered = keys[order], usable[order]
         for step in 1, 2:
             at = np.flatnonzero(keys[step:] == keys[:-step])
-            found.append((order[at], order[at + step]))
+            found.append((ordered[at], ordered[at + step]))
     left, right = map(np.concatenate, zip(*found, strict=True))
     order = np.argsort(left, kind="stable")
     return _links(mentions, left[order], right[order], np.zeros(len(left), np.int64), 1)
@@ -104,7 +104,7 @@ def said_tokens(mentions: Mentions) -> Bools:
     articles = np.array([word in _UNSAID for word in mentions.words], np.bool_)
     said = ~(articles[mentions.stream] | (text.tags == Tag.SIGN) | (text.tags == Tag.BOILERPLATE))
     said[mentions.starts] = True
-    return said
+    return np.asarray(said)
 
 
 @kernel

@@ -5,11 +5,11 @@ from functools import cached_property
 
 import numpy as np
 
-from thesaurus.corpus.counting import distinct
 from thesaurus.kernels import Bools, Ints
 from thesaurus.keys import term_key
+from thesaurus.mining.analogies.arrays import numbered, variety
 from thesaurus.mining.analogies.forms import written
-from thesaurus.mining.analogies.text import CONTINUES, OPENS, OUTSIDE, Text, numbered
+from thesaurus.mining.analogies.text import CONTINUES, OPENS, OUTSIDE, Text
 from thesaurus.records import Term
 from thesaurus.text.analysis import Tag
 from thesaurus.text.interning import hash_spans, number_hashes
@@ -33,8 +33,7 @@ class Mentions:
     @cached_property
     def documents(self) -> Ints:
         """For each term, how many documents have it."""
-        sources = self.text.sources[self.sentences]
-        return np.bincount(distinct(self.terms.astype(np.int64) << 32 | sources) >> 32)
+        return variety(self.terms, self.text.sources[self.sentences])
 
     @cached_property
     def nominal(self) -> Bools:

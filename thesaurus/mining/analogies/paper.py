@@ -17,9 +17,10 @@ from scipy import sparse
 from thesaurus.corpus.counting import distinct
 from thesaurus.kernels import Bools, Floats, Ints
 from thesaurus.keys import term_key
+from thesaurus.mining.analogies.arrays import numbered, variety
 from thesaurus.mining.analogies.dice import dice_clusters
 from thesaurus.mining.analogies.settings import Settings
-from thesaurus.mining.analogies.text import Text, numbered
+from thesaurus.mining.analogies.text import Text
 from thesaurus.mining.analogies.vectors import average_similarity, latent, positive_pmi
 from thesaurus.mining.analogies.words import unit
 from thesaurus.records import Term
@@ -94,19 +95,14 @@ def word_pairs(stream: Ints, pairable: Bools, settings: Settings) -> list[WordPa
         fits = fits[pairable[stream[starts[fits] + length]]]
         runs = np.cumsum(shared < length)[ranks[fits]]  # equal for equal runs of this length
         at = starts[fits]
-        variety = np.minimum(_variety(runs, stream[at - 1]), _variety(runs, stream[at + length]))
-        at = np.sort(at[variety >= settings.pattern_variety])
+        varied = np.minimum(variety(runs, stream[at - 1]), variety(runs, stream[at + length]))
+        at = np.sort(at[varied[runs] >= settings.pattern_variety])
         found = stream[at[:, None] + np.arange(-1, length + 1)]
         found, firsts = np.unique(found, axis=0, return_index=True)
         for (a, *pattern, b), position in zip(found.tolist(), at[firsts].tolist(), strict=True):
             if a != b:
                 pairs.setdefault((a, b), WordPair(a, b, position)).patterns.add(tuple(pattern))
     return [pairs[words] for words in sorted(pairs)]
-
-
-def _variety(runs: Ints, words: Ints) -> Ints:
-    """For each occurrence, how many different words go with its run."""
-    return np.bincount(distinct(runs << 32 | words) >> 32)[runs]
 
 
 def context_set(patterns: Iterable[Pattern]) -> frozenset[Hashable]:
@@ -123,7 +119,8 @@ def term_pattern_matrix(stream: Ints, settings: Settings) -> tuple[sparse.csr_ar
     frequency = np.bincount(stream)
     is_term = (stream > settings.stop_words) & (frequency >= settings.term_count)[stream]
     starts, ends = np.flatnonzero(np.diff(stop)).reshape(-1, 2).T + 1
-    rows, columns, patterns = [np.empty(0, np.int64)], [np.empty(0, np.int64)], []
+    rows, columns = [np.empty(0, np.int64)], [np.empty(0, np.int64)]
+    patterns: list[Pattern] = []
     for length in distinct(ends - starts).tolist():
         at = starts[ends - starts == length]
         runs = stream[at[:, None] + np.arange(length)]
@@ -132,8 +129,8 @@ def term_pattern_matrix(stream: Ints, settings: Settings) -> tuple[sparse.csr_ar
         )
         for neighbours, before, after in (at - 1, (BREAK,), ()), (at + length, (), (BREAK,)):
             beside = is_term[neighbours]
-            enough = np.bincount(numbers[beside], minlength=len(firsts))
-            enough = enough >= max(settings.pattern_count, 1)
+            counts = np.bincount(numbers[beside], minlength=len(firsts))
+            enough = counts >= max(settings.pattern_count, 1)
             beside &= enough[numbers]
             rows.append(stream[neighbours[beside]])
             columns.append(len(patterns) + np.cumsum(enough)[numbers[beside]] - 1)

@@ -63,10 +63,6 @@ class _Known:
                 self._between[edge.a, edge.b].add((edge.type, False))
                 self._between[edge.b, edge.a].add((edge.type, edge.type == "broader"))
         self._above = hierarchy(store)
-        for mined in lookup.proposed_edges(store):
-            if mined.type == "broader" and mined.cluster is None:
-                ends = (self._nodes(Term(mined.lang, key, "")) for key in (mined.a, mined.b))
-                self._above.add_edges_from(product(*ends))
 
     def relations(self, a: Term, b: Term) -> set[Relation]:
         found: set[Relation] = set()

@@ -103,13 +103,9 @@ class Solver:
     def _by_offset(self, vectors: Floats) -> Iterator[tuple[int, Clue]]:
         """The words nearest to B - A + C."""
         cosines = self.words.vectors @ unit(vectors[1] - vectors[0] + vectors[2])
-        for word in (
-            np.argsort(-cosines, kind="stable")[:8].tolist() if vectors.any(1).all() else ()
-        ):
-            if (
-                cosines[word] > LEAST_OFFSET
-                and (term := self.number(self.words.names[word])) is not None
-            ):
+        close = np.flatnonzero((cosines > LEAST_OFFSET) & vectors.any(axis=1).all())
+        for word in close[np.argsort(-cosines[close], kind="stable")[:8]].tolist():
+            if (term := self.number(self.words.names[word])) is not None:
                 yield term, Clue(0.25 * float(cosines[word]) ** 2, "word vectors")
 
     def _by_joints(self, a: str, b: str, c: str) -> Iterator[tuple[int, Clue]]:

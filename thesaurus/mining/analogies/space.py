@@ -4,7 +4,7 @@ import numpy as np
 from scipy import sparse
 
 from thesaurus.corpus.counting import distinct
-from thesaurus.kernels import Floats, Ints, kernel
+from thesaurus.kernels import Bools, Floats, Ints, kernel
 from thesaurus.mining.analogies.mentions import Mentions
 from thesaurus.mining.analogies.vectors import latent, positive_pmi
 from thesaurus.mining.analogies.words import WordVectors, unit
@@ -44,7 +44,7 @@ def _word_vectors(mentions: Mentions) -> Floats:
 
 
 @kernel
-def _count_contexts(stream: Ints, content: Ints, bounds: Ints, counts: Ints) -> None:
+def _count_contexts(stream: Ints, content: Bools, bounds: Ints, counts: Ints) -> None:
     size = len(counts) - 1
     for sentence in range(len(bounds) - 1):
         first, stop = bounds[sentence], bounds[sentence + 1]

@@ -11,6 +11,7 @@ from thesaurus import progress
 from thesaurus.corpus.batches import BATCH_CHARACTERS, Batch, read_batches
 from thesaurus.corpus.places import Place
 from thesaurus.kernels import Ints
+from thesaurus.mining.analogies.arrays import numbered, spans
 from thesaurus.store import Store, documents
 
 # 200 million characters of English or 70 million of Japanese. A larger corpus is sampled.
@@ -43,19 +44,6 @@ class Text:
             Place(self.documents[document][1], self.documents[document][0][:8], paragraph, sentence)
             for document, paragraph, sentence in self.sentences[self.sentence_of(tokens)].tolist()
         ]
-
-
-def numbered(strings: Sequence[str]) -> tuple[list[str], Ints]:
-    """The distinct strings in order, and the number of each string given."""
-    names = sorted(set(strings))
-    numbers = {name: number for number, name in enumerate(names)}
-    return names, np.fromiter(map(numbers.__getitem__, strings), np.int32, len(strings))
-
-
-def spans(starts: Ints, lengths: Ints) -> Ints:
-    """The positions in some spans, end to end."""
-    shifts = (starts - (np.cumsum(lengths) - lengths)).astype(np.int32)
-    return np.repeat(shifts, lengths) + np.arange(lengths.sum(), dtype=np.int32)
 
 
 def read_text(store: Store, lang: str) -> Text:
