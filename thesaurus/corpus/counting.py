@@ -35,7 +35,7 @@ class Tally:
 def distinct(values: Ints) -> Ints:
     """`np.unique` by sorting, which is several times faster for integers."""
     ordered = np.sort(values)
-    return ordered[np.concatenate([[True], ordered[1:] != ordered[:-1]])[: len(ordered)]]
+    return ordered.compress(np.concatenate([[True], ordered[1:] != ordered[:-1]])[: len(ordered)])
 
 
 def find(haystack: Ints, needles: Ints) -> Ints:

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
 
 import numpy as np
 
@@ -41,8 +40,8 @@ class _Groups:
     def __init__(self, attached: _Attached) -> None:
         self.attached = attached
         self.documents = 0
-        self.classes: dict[str, Ints] = defaultdict(partial(np.zeros, 4, np.int64))
-        self.years: dict[str, Ints] = defaultdict(partial(np.zeros, 4, np.int64))
+        self.classes: dict[str, Ints] = defaultdict(lambda: np.zeros(4, np.int64))
+        self.years: dict[str, Ints] = defaultdict(lambda: np.zeros(4, np.int64))
 
     def counting(self, batches: Iterable[Batch]) -> Iterator[Batch]:
         for batch in batches:
@@ -92,8 +91,8 @@ def measure(
         documents=groups.documents,
         nouns=count(standing <= Standing.MISSING),
         covered=report.Covered(
-            *(count(standing == s) for s in Standing if s != Standing.MISSING),
-            count(standing != Standing.MISSING),
+            **{s.name.lower(): count(standing == s) for s in Standing if s != Standing.MISSING},
+            expanded=count(standing != Standing.MISSING),
         ),
         missing=sorted(missing, key=lambda m: (-m.occurrences, m.term, m.lang))[:top],
         categories=_by_category(store, attached, rows[rows >= 0], occurrences[rows >= 0]),
