@@ -31,6 +31,12 @@ def test_show_finds_a_concept_by_any_spelling_of_any_term(small):
     assert small.show(entry.concept) == [entry]
 
 
+def test_a_qualifier_narrows_what_show_finds(thesaurus):
+    import_text(thesaurus, "Mercury (planet)\n  BT planets\nmercury (metal)\n  BT metals\n")
+    assert len(thesaurus.show("mercury")) == 2
+    assert [entry.term for entry in thesaurus.show("mercury (planet)")] == ["Mercury (planet)"]
+
+
 def test_a_proposal_shows_at_both_ends_and_makes_no_concept(small, cli, db):
     assert "NT   EEPROM  (proposed, 0.90)" in cli("show", db, "rom").out
     (entry,) = small.show("eeprom")

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from thesaurus.errors import NotFoundError
+from thesaurus.graph.naming import concepts_labelled
 from thesaurus.keys import language_of, term_key
 from thesaurus.records import DIRECTED, EdgeType, Note, Status
 from thesaurus.store import Store, lookup
@@ -50,7 +51,7 @@ def entries(store: Store, term: str, lang: str | None = None) -> list[Entry]:
     """The entries for a term or a concept id, with concepts named in `lang` where they can be."""
     key = term_key(term)
     lang = lang or language_of(term)
-    concepts = lookup.concepts_of(store, key)
+    concepts = concepts_labelled(store, term)
     if not concepts and lookup.is_deprecated(store, term) is not None:
         concepts = [term]
     if concepts:
