@@ -35,7 +35,9 @@ def abstracts(times: int) -> list[str]:
     source = DATA / "retrieval/us-citations/docs.jsonl.gz"
     real = [document.text for document in strictly(read_sources([source]))]
     sentences, rng = [re.split(r"(?<=[.\n])\s*", text) for text in real], random.Random(0)
-    mixed = (zip(*rng.choices(sentences, k=2), strict=False) for _ in range((times - 1) * len(real)))
+    mixed = (
+        zip(*rng.choices(sentences, k=2), strict=False) for _ in range((times - 1) * len(real))
+    )
     return real + [" ".join(map(rng.choice, pairs)) for pairs in mixed]
 
 

@@ -98,3 +98,16 @@ def test_an_english_query_finds_japanese_patents(thesaurus, add, teach, found, m
     assert results[0].id == "cell"
     assert [(e.term, e.relation) for e in results.expansions] == [("燃料電池", "translation")]
     assert found("a fuel cell", model="thesaurus") == ["cell"]
+
+
+@EXPANDING
+def test_a_term_that_stands_whole_outranks_its_words_apart(add, teach, found, model):
+    add(apart="A cell of fuel.", whole="A fuel cell.")
+    teach("fuel cell\n  BT generator\n")
+    assert found("fuel cells", model=model) == ["whole", "apart"]
+
+
+def test_an_expansion_that_the_best_hits_use_counts_for_more(add, teach, found):
+    add(best="A drive with a gear and a clutch.", a="A disk.", b="A clutch.", c="A disk box.")
+    teach("drive\n  RT disk\n  RT clutch\n")
+    assert found("drive gear", model="thesaurus") == ["best", "b", "a", "c"]

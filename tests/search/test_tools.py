@@ -126,7 +126,8 @@ def test_claims_split_into_elements():
         "a magnetic coupling,",
         "wherein a sensor stops it.",
     ]
-    claim = "【請求項１】画像を撮る撮像部と、画像を処理する制御部と、を備え、前記制御部は警告を出す、装置。"
+    claim = "【請求項１】画像を撮る撮像部と、画像を処理する制御部と、を備え、"
+    claim += "前記制御部は警告を出す、装置。"
     assert elements_of(claim) == [
         "画像を撮る撮像部と、",
         "画像を処理する制御部と、を備え、",

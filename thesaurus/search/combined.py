@@ -15,60 +15,56 @@ from thesaurus.search.units import PAIR
 from thesaurus.search.vectors import Vectors
 from thesaurus.search.wording import Queries
 
+_K1, _B = 2.0, 0.8
+_RARITY_POWER, _VECTOR_POWER = 1.15, 0.75
+_OPENING_DEPTH = 10  # words, over which a query's emphasis falls by a factor of e
+_MOST_WORDS, _MOST_PAIRS = 100, 40  # of a query
+_FEEDBACK_DEPTH, _NEIGHBOURS_DEPTH = 700, 160  # the hits that each stage rescores
+
 
 class Combined(Expanded):
     """Each weight here can be set to 0, which is how benchmarks/retrieval.py measures its part."""
 
-    k1, b = 2.0, 0.9
     opening = 1  # what a word counts extra among a document's opening words
     query_opening = 3.0  # and at the very start of a query
-    burstiness = 0.3
-    pairs = 0.3
-    feedback = 1.0
+    burstiness = 0.4
+    pairs = 0.25
+    feedback = 2.0
     neighbours = 0.9  # under 1, so that two documents that are alike never change places
-
-    most_words, most_pairs, most_expansions = 100, 40, 32
-    static, fit = 0.5, 1.0
-    candidates, neighbourhood = 500, 160
-    vp = 0.7
-    p = 1.15
-    qd = 10
 
     def __init__(self, index: Index, expander: Expander) -> None:
         super().__init__(index, expander)
-        self.vectors = Vectors(index, lambda words: self.importance(words) ** self.vp)
+        self.most_expansions = 32
+        self.vectors = Vectors(index, lambda words: self.importance(words) ** _VECTOR_POWER)
 
     def in_document(self, tallies: Ints, numbers: Ints) -> Floats:
         counts = (COUNTS + self.opening * OPENS)[tallies]
-        return saturated(counts, numbers, self.index.lengths, self.k1, self.b)
+        return saturated(counts, numbers, self.index.lengths, _K1, _B)
 
     def rarity(self, frequencies: Ints) -> Floats:
-        return np.log((self.index.size + 1) / (frequencies + 0.5)) ** self.p
+        return np.log((self.index.size + 1) / (frequencies + 0.5)) ** _RARITY_POWER
 
     def importance(self, words: Ints) -> Floats:
-        """Rarity, raised for a word that documents repeat once they use it: it names their topic."""
+        """Rarity, raised for a word that documents repeat once they use it, as they do a topic."""
         frequencies, occurrences = self.index.frequencies(words)
         usual = self.index.repetition
         repetition = (occurrences / usual + 2) / (frequencies + 2)
         return self.rarity(frequencies) * repetition**self.burstiness * (frequencies > 0)
 
     def emphasis(self, depths: Ints) -> Floats:
-        return 1 + self.query_opening * np.exp(-depths / self.qd)
+        return 1 + self.query_opening * np.exp(-depths / _OPENING_DEPTH)
 
     def terms(self, batch: Queries, without: Collection[str] = ()) -> Terms:
         found = terms_of(batch, self.emphasis)
         words = counted_words(found)
         words = words.weighted(sublinear(words.weights) * self.importance(words.units))
         pairs = found.take(found.units >= PAIR)
-        pairs = pairs.summed(pairs.keys).heaviest(self.most_pairs)
-        rarity = self.rarity(self.lists.frequencies(pairs.units))
-        pairs = pairs.weighted(self.pairs * sublinear(pairs.weights) * rarity)
-        return joined(
-            [words.heaviest(self.most_words), pairs, self.expansions(batch, found, without)]
-        )
+        pairs = self.weighted_pairs(pairs.summed(pairs.keys).heaviest(_MOST_PAIRS), self.pairs)
+        added = self.expansions(found, self.expander.leads(batch.analysis), without)
+        return joined([words.heaviest(_MOST_WORDS), pairs, added])
 
     def rank(self, terms: Terms, barred: Barred, top: int) -> tuple[Best, Terms]:
-        best, terms = super().rank(terms, barred, max(top, self.candidates))
+        best, terms = super().rank(terms, barred, max(top, _FEEDBACK_DEPTH))
         return self.rescored(best).first(top), terms
 
     def rescored(self, best: Best) -> Best:
@@ -76,7 +72,9 @@ class Combined(Expanded):
         ranks = self.index.ranks
         share = 1 / (1 + self.feedback) / (1 + self.neighbours)
         best = best._replace(scores=best.scores / best.scores[:, :1].clip(min=1e-30) * share)
-        likeness = self.vectors.likeness_to_best(best.first(self.candidates))
-        best = best.plus("feedback", self.feedback * share * likeness, ranks)
-        around = self.vectors.neighbours_scores(best.first(self.neighbourhood))
+        head = best.first(_FEEDBACK_DEPTH)
+        # A geometric mean, so that feedback cannot lift what hardly matches the query.
+        agreement = np.sqrt(head.scores * share * self.vectors.likeness_to_best(head))
+        best = best.plus("feedback", self.feedback * agreement, ranks)
+        around = self.vectors.neighbours_scores(best.first(_NEIGHBOURS_DEPTH))
         return best.plus("neighbours", self.neighbours * around, ranks)

@@ -6,11 +6,20 @@ from typing import NamedTuple
 
 import numpy as np
 
-from thesaurus.kernels import Ints
+from thesaurus.kernels import Bools, Ints
 from thesaurus.keys import language_of, term_key
 from thesaurus.search.index import Index
 from thesaurus.search.links import Link, links_from
-from thesaurus.search.units import HASH, PAIR, PHRASE, bounds_of, occurrences, owners, spans
+from thesaurus.search.units import (
+    HASH,
+    PAIR,
+    PHRASE,
+    bounds_of,
+    occurrences,
+    owners,
+    searched_tokens,
+    spans,
+)
 from thesaurus.search.wording import Wording, wording_of
 from thesaurus.store import selection
 from thesaurus.text.analysis import Analysis
@@ -26,6 +35,7 @@ class Leads(NamedTuple):
     firsts: Ints
     lasts: Ints
     links: Ints  # into `Expander.links`
+    inside: Bools  # for each token, whether it carries on a term, with or without leads
 
 
 class Expander:
@@ -41,12 +51,14 @@ class Expander:
         # Keys that begin a term are numbered. Number i has the links from _bounds[i] up.
         self._numbers: dict[str, int] = {}
         self._keys: list[str] = []
+        self._whole: list[bool] = []  # whether the key is a term, and not only begins one
         self._bounds = np.zeros(1, np.int64)
         self._labels: dict[str, tuple[int, int]] = {}  # the unit, and its documents
 
-    def leads(self, analysis: Analysis | Wording, starts: Ints) -> Leads:
-        """The leads from every term that starts at one of some tokens."""
+    def leads(self, analysis: Analysis | Wording) -> Leads:
+        """The leads from every term that starts with a word other than a stop word."""
         tokens = analysis.tokens
+        starts = searched_tokens(analysis)
         word_keys = ["" if word in "-‐・" else term_key(word) for word in analysis.words]
         keyed = np.fromiter(map(bool, word_keys), np.bool_, len(word_keys))
         opens = np.zeros(len(tokens) + 1, np.bool_)
@@ -68,7 +80,11 @@ class Expander:
         self._read_links()
         firsts, lasts, numbers = np.concatenate(found, axis=1)
         sizes = np.diff(self._bounds)[numbers]
-        return Leads(firsts.repeat(sizes), lasts.repeat(sizes), spans(self._bounds[numbers], sizes))
+        whole = np.array(self._whole, np.bool_)[numbers]
+        inside = np.zeros(len(tokens), np.bool_)
+        inside[spans(firsts[whole] + 1, (lasts - firsts)[whole])] = True
+        links = spans(self._bounds[numbers], sizes)
+        return Leads(firsts.repeat(sizes), lasts.repeat(sizes), links, inside)
 
     def _number(self, keys: list[str]) -> Ints:
         if new := {key for key in keys if key not in self._numbers}:
@@ -84,7 +100,8 @@ class Expander:
             return
         found = links_from(self._store, keys)
         self._read_labels({link.label for links in found.values() for link in links})
-        kept = [[link for link in found[key] if self._adds(link)] for key in keys]
+        kept = [[link for link in found.get(key, ()) if self._adds(link)] for key in keys]
+        self._whole += [key in found for key in keys]
         links = [link for group in kept for link in group]
         siblings = Counter((link.source, link.relation) for link in links)
         strengths = [link.strength / siblings[link.source, link.relation] ** 0.5 for link in links]

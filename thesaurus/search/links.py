@@ -44,10 +44,12 @@ class Link(NamedTuple):
 
 
 def links_from(store: Store, keys: Collection[str]) -> dict[str, list[Link]]:
-    """For each key, the strongest link to each term that it leads to."""
+    """For each of the keys that is a term, the strongest link to each term that it leads to."""
     around = _Surroundings(store, keys)
     found = {}
     for key in keys:
+        if not (around.concepts[key] or around.mined[key]):
+            continue
         links = sorted(around.links(key), key=lambda link: (link.strength, link))
         barred = {key} | around.barred[key]
         barred |= {link.key for link in links if link.relation == "antonym"}

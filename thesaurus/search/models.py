@@ -1,6 +1,6 @@
 """The plain models, and TF-IDF with the thesaurus.
 
-Each scores a document by the sum, over the query's terms, of a query weight times a document weight.
+A score is the sum, over the query's terms, of a query weight times a document weight.
 """
 
 from collections.abc import Collection
@@ -11,7 +11,7 @@ from thesaurus.corpus.counting import find
 from thesaurus.kernels import Floats, Ints
 from thesaurus.search.best import Barred, Best
 from thesaurus.search.codec import COUNTS
-from thesaurus.search.expansion import Expander
+from thesaurus.search.expansion import Expander, Leads
 from thesaurus.search.index import SUBLINEAR, Index
 from thesaurus.search.lists import Lists
 from thesaurus.search.terms import OWN, Terms, joined, terms_of
@@ -69,36 +69,46 @@ class Bm25(Tfidf):
 
 
 class Expanded(Tfidf):
-    """TF-IDF with the terms that the thesaurus leads to, weighted by their fit to the best hits."""
+    """TF-IDF with the thesaurus's terms as units, and with the terms that they lead to."""
 
+    whole_terms = 0.15  # the weight of a pair of words inside a term
     most_expansions = 256
-    static = 0.5  # what a link keeps of its strength when no good hit has its term
-    fit, fitting_hits, fitting_terms = 1.0, 5, 24
+    fit, fitting_hits, fitting_terms = 1.0, 10, 24
+    short_query = 8  # terms. A longer query says more for itself, and needs expanding less
     ceiling = 0.9  # an expansion is always worth less than its source
 
     def terms(self, batch: Queries, without: Collection[str] = ()) -> Terms:
         found = terms_of(batch)
         words, lengths = self.query_vectors(found)
-        terms = joined([words, self.expansions(batch, found, without)])
+        leads = self.expander.leads(batch.analysis)
+        inside = found.take((found.units >= PAIR) & leads.inside[found.lasts])
+        pairs = self.weighted_pairs(inside.summed(inside.keys), self.whole_terms)
+        terms = joined([words, pairs, self.expansions(found, leads, without)])
         return terms.weighted(terms.weights / lengths[terms.queries])
 
-    def expansions(self, batch: Queries, found: Terms, without: Collection[str]) -> Terms:
+    def weighted_pairs(self, counted: Terms, weight: float) -> Terms:
+        rarity = self.rarity(self.lists.frequencies(counted.units))
+        return counted.weighted(weight * sublinear(counted.weights) * rarity)
+
+    def expansions(self, found: Terms, leads: Leads, without: Collection[str]) -> Terms:
         """Weighted by strength times the lower rarity of the two ends, so no rare synonym wins."""
         expander, words = self.expander, found.take(found.units < PAIR)
-        firsts, lasts, links = expander.leads(batch.analysis, words.firsts)
-        first, last = (np.searchsorted(words.firsts, ends, "right") for ends in (firsts, lasts))
-        queries, counts = words.queries[first - 1], words.weights[first - 1]
-        rarities = self.rarity(self.index.frequencies(words.units)[0])
-        sums = bounds_of((rarities * 1024).astype(np.int64)) / 1024  # exact, wherever the query is
-        added = Terms(queries, expander.units[links], first - 1, last, links, counts)
-        added = added.summed(queries << 32 | links)
-        added = added.take(find(np.sort(found.keys), added.keys) < 0)
-        source = sums[added.lasts] - sums[added.firsts]
-        rarity = np.minimum(source, self.rarity(expander.frequencies[added.links]))
-        weights = self.static * expander.strengths[added.links] * sublinear(added.weights) * rarity
-        added = added._replace(
-            firsts=words.firsts[added.firsts], lasts=words.firsts[added.lasts - 1]
+        word_at = np.zeros(len(leads.inside), np.int64)  # for each token, the last word so far
+        word_at[words.firsts] = 1
+        word_at = word_at.cumsum() - 1
+        queries, counts = (
+            column[word_at[leads.firsts]] for column in (words.queries, words.weights)
         )
+        added = Terms(queries, expander.units[leads.links], *leads[:3], counts)
+        added = added.summed(queries << 32 | leads.links)
+        added = added.take(find(np.sort(found.keys), added.keys) < 0)
+
+        # A term's rarity is the sum of its words'. Whole numbers keep the running sum exact.
+        rarities = self.rarity(self.index.frequencies(words.units)[0])
+        sums = bounds_of(np.ceil(rarities * 1024).astype(np.int64)) / 1024
+        source = sums[word_at[added.lasts] + 1] - sums[word_at[added.firsts]]
+        rarity = np.minimum(source, self.rarity(expander.frequencies[added.links]))
+        weights = expander.strengths[added.links] * sublinear(added.weights) * rarity
         added = added.weighted(weights).heaviest(self.most_expansions)
         if not without:
             return added
@@ -109,19 +119,19 @@ class Expanded(Tfidf):
         return super().rank(self.fitted(terms, barred), barred, top)
 
     def fitted(self, terms: Terms, barred: Barred) -> Terms:
-        """Raise each expansion by the share of the best hits for the query's own words that use it."""
+        """Raise each expansion by its share of the best hits for the query's own words."""
         is_added = terms.links != OWN
-        if not is_added.any() or not self.fit:
+        if not is_added.any():
             return terms
-        added = terms.take(is_added)
-        best = self.lists.best(
-            terms.take(~is_added).heaviest(self.fitting_terms), barred, self.fitting_hits
-        )
+        own, added = terms.take(~is_added), terms.take(is_added)
+        best = self.lists.best(own.heaviest(self.fitting_terms), barred, self.fitting_hits)
         votes = best.scores.astype(np.float64) ** 2
         votes /= votes.sum(axis=1, keepdims=True).clip(min=1e-30)
         fit = ((self.lists.weights_in(added, best.numbers) > 0) * votes[added.queries]).sum(axis=1)
-        before = self.static * self.expander.strengths[added.links]
-        after = before + self.fit * fit * self.expander.confidences[added.links]
+        sizes = np.bincount(own.queries)[added.queries]
+        before = self.expander.strengths[added.links]
+        after = before * np.sqrt(self.short_query / sizes.clip(min=self.short_query))
+        after += self.fit * fit * self.expander.confidences[added.links]
         weights = terms.weights.copy()
         weights[is_added] *= after.clip(max=self.ceiling) / before
         return terms.weighted(weights)

@@ -27,12 +27,17 @@ class Occurrences(NamedTuple):
     lasts: Ints
 
 
+def searched_tokens(analysis: Analysis | Wording) -> Ints:
+    """The places of the tokens that are not stop words, numbers or punctuation."""
+    searched = np.fromiter(map(bool, analysis.stems), np.bool_, len(analysis.stems))
+    return np.flatnonzero(searched[analysis.tokens])
+
+
 def occurrences(analysis: Analysis | Wording) -> Occurrences:
     """Every word that is not a stop word, in the order of the text; then every pair."""
     tokens = analysis.tokens
-    searched = np.fromiter(map(bool, analysis.stems), np.bool_, len(analysis.stems))
-    joiner = np.fromiter(map(_JOINERS.__contains__, analysis.words), np.bool_, len(searched))
-    places = np.flatnonzero(searched[tokens])
+    joiner = np.fromiter(map(_JOINERS.__contains__, analysis.words), np.bool_, len(analysis.words))
+    places = searched_tokens(analysis)
     words = hash_strings(analysis.stems)[tokens[places]] & HASH
     opens = np.zeros(len(tokens) + 1, np.bool_)
     opens[analysis.paragraph_bounds] = True

@@ -12,8 +12,8 @@ from thesaurus.search.index import Index
 from thesaurus.search.segments import VECTOR_WORDS
 from thesaurus.search.units import bounds_of, owners
 
-FEEDBACK_HITS, FEEDBACK_WORDS = 10, 20
-VOTE_POWER = 5  # a hit with half the best score has 1/32 of its vote
+FEEDBACK_HITS, FEEDBACK_WORDS = 10, 15
+VOTE_POWER = 4  # a hit with half the best score has 1/16 of its vote
 NEIGHBOURS = 12
 OWN_COSINE = 0.14  # a hit with no near neighbour keeps its own score
 
