@@ -69,10 +69,12 @@ def _setting(text: str) -> tuple[str, float]:
 
 
 @app.command()
-def similar(database: Database, term: str, top: Top = 20, form: Format = "table") -> None:
+def similar(
+    database: Database, term: str, top: Top = 20, lang: Language = None, form: Format = "table"
+) -> None:
     """List the nouns nearest to a term, by Lin's similarity."""
     with opened(database) as thesaurus:
-        found = thesaurus.similar(term, top or 20)
+        found = thesaurus.similar(term, top or 20, lang=lang)
     print_rows(found, ["term", "similarity", "documents", "contexts"], form, whole=True)
 
 

@@ -114,12 +114,12 @@ class Pairs(Connected):
                     return evidence_of(self.store, edge)
         raise NotFoundError(f'"{a}" and "{b}" are not a mined pair. `compare` takes any two terms.')
 
-    def similar(self, term: str, top: int = 20) -> "list[Neighbour]":
+    def similar(self, term: str, top: int = 20, *, lang: str | None = None) -> "list[Neighbour]":
         """The nouns of the corpus that are nearest to a term, by Lin's similarity."""
         from thesaurus.mining.pairs.comparing import similar_terms
 
         with self.store.reading():
-            return similar_terms(self.store, term, top)
+            return similar_terms(self.store, term, top, lang)
 
     def compare(self, pairs: PathLike | Iterable[tuple[str, str]]) -> "list[Comparison]":
         """Score and type any pairs of terms: those given, or a table's first two columns."""

@@ -26,7 +26,7 @@ def information(counts: csr_array, relations: Ints) -> csr_array:
     noun_relation = noun.astype(np.int64) * (int(relations.max(initial=0)) + 1) + relation
 
     def total(by: Ints) -> Floats:
-        return np.bincount(by, count)[by]
+        return np.asarray(np.bincount(by, count)[by], np.float64)
 
     ratio = count * total(relation) / (total(noun_relation) * total(feature))
     kept = ratio > 1

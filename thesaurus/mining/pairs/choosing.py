@@ -1,5 +1,6 @@
 """From weighed candidates to the proposals that an editor sees."""
 
+import math
 from collections import Counter
 from dataclasses import dataclass
 from typing import cast
@@ -18,7 +19,8 @@ from thesaurus.records import EdgeType, Proposal
 
 CONFIDENT = 0.96
 _PER_TERM = 4
-_WORTH_PLACING = 10  # documents
+# Placing a missing term is worth three times the usual risk, for a fifth as many pairs again.
+_PLACING_RISK, _PLACEMENTS = 3, 0.2
 # A small corpus proves little. So that it still gives this many pairs, the bar is lowered.
 _FEW, _LIKELY = 20, 0.6
 _SIBLING_ODDS = 4
@@ -48,37 +50,62 @@ def weigh(profile: Profile, known: Known, a: Ints, b: Ints) -> Weighed:
 
 
 def choose(profile: Profile, known: Known, weighed: Weighed, least: float) -> list[Proposal]:
-    """The pairs above the bar, a few for each term, and for a frequent new term a place."""
-    confidences, terms = weighed.confidences, profile.vocabulary
-    clear = _clears_the_bar(weighed, least)
-    new = np.array([key not in known.concepts for key in terms.keys], bool)
-    newcomers = np.where(new[weighed.a], weighed.a, weighed.b)
-    placing = (new[weighed.a] != new[weighed.b]) & (np.array(weighed.relations) != "antonym")
-    placing &= (confidences >= least) & (terms.documents[newcomers] >= _WORTH_PLACING)
-    rows = np.flatnonzero(clear | placing | (confidences >= _LIKELY) | _is_outright(weighed))
+    """The sure pairs, a few for each term, then a place for the most frequent missing terms."""
+    choice, confidences = _Choice(profile, known, weighed), weighed.confidences
+    best_first = np.argsort(-confidences, kind="stable")
 
-    chosen: list[Proposal] = []
-    uses: Counter[str] = Counter()
-    for row in rows[np.lexsort((-confidences[rows], ~clear[rows], ~(clear | placing)[rows]))]:
-        if not (clear[row] or placing[row]) and len(chosen) >= _FEW:
-            break
+    for row in best_first[_clears_the_bar(weighed, least)[best_first]]:
+        choice.offer(row, _PER_TERM)
+
+    enough = len(choice.pairs) * (1 + _PLACEMENTS)
+    for term, row in _placements(profile, known, weighed, 1 - _PLACING_RISK * (1 - least)):
+        if len(choice.pairs) < enough and profile.vocabulary.keys[term] not in choice.placed:
+            choice.offer(row)
+
+    sure = len(choice.pairs)
+    for row in best_first[((confidences >= _LIKELY) | _is_outright(weighed))[best_first]]:
+        if len(choice.pairs) < _FEW:
+            choice.offer(row, _PER_TERM)
+    if more := len(choice.pairs) - sure:
+        progress.note(f"The corpus ({profile.lang}) proves little: {more} pairs are less sure.")
+    return list(choice.pairs.values())
+
+
+class _Choice:
+    """The proposals so far, by their rows."""
+
+    def __init__(self, profile: Profile, known: Known, weighed: Weighed) -> None:
+        self._profile, self._known, self._weighed = profile, known, weighed
+        self._uses: Counter[str] = Counter()
+        self.pairs: dict[int, Proposal] = {}
+        self.placed: set[str] = set()
+
+    def offer(self, row: int, most_uses: float = math.inf) -> None:
+        """Take a pair if it is news, leaves its terms within their share and makes no cycle."""
+        profile, known, weighed = self._profile, self._known, self._weighed
         pair = _proposal(profile, weighed, row)
-        keys = pair.a.key, pair.b.key
-        if differ_in_number(*keys) or known.is_barred(profile.lang, *keys) or known.relation(*keys):
-            continue
-        has_room = max(uses[key] for key in keys) < _PER_TERM and (clear[row] or len(chosen) < _FEW)
-        if (has_room or (placing[row] and new[newcomers[row]])) and known.admit(pair):
+        a, b = pair.a.key, pair.b.key
+        if row in self.pairs or max(self._uses[a], self._uses[b]) >= most_uses:
+            return
+        if differ_in_number(a, b) or known.is_barred(profile.lang, a, b) or known.relation(a, b):
+            return
+        if known.admit(pair):
             pair.evidence["signals"] = named(weighed.signals, row)
             pair.evidence["contexts"] = profile.contexts(weighed.a[row], weighed.b[row])
-            chosen.append(pair)
-            uses.update(keys)
-            new[newcomers[row]] &= not placing[row]
-    if doubtful := sum(pair.score < least for pair in chosen):
-        progress.note(
-            f"The corpus ({profile.lang}) gives few sure pairs, so {doubtful} with a confidence "
-            f"under {least} are proposed too."
-        )
-    return chosen
+            self.pairs[row] = pair
+            self._uses.update((a, b))
+            if pair.type != "antonym" and (a in known.concepts or b in known.concepts):
+                self.placed.update((a, b))
+
+
+def _placements(profile: Profile, known: Known, weighed: Weighed, least: float) -> list[list[int]]:
+    """(term, row) for each pair of a missing term with a known one, the most frequent first."""
+    missing = np.array([key not in known.concepts for key in profile.vocabulary.keys], bool)
+    fit = (weighed.confidences >= least) & ~np.isin(weighed.relations, ["antonym"])
+    rows = np.flatnonzero(fit & (missing[weighed.a] != missing[weighed.b]))
+    terms = np.where(missing[weighed.a], weighed.a, weighed.b)[rows]
+    order = np.lexsort((-weighed.confidences[rows], -profile.vocabulary.occurrences[terms]))
+    return list(np.column_stack([terms, rows])[order].tolist())
 
 
 def _clears_the_bar(weighed: Weighed, least: float) -> Bools:

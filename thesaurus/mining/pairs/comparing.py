@@ -45,9 +45,10 @@ class Comparison:
     contexts: list[str] = field(default_factory=list)
 
 
-def similar_terms(store: Store, term: str, top: int) -> list[Neighbour]:
+def similar_terms(store: Store, term: str, top: int, only: str | None) -> list[Neighbour]:
     labels: list[str] = []
-    for lang in sorted(documents.count_by_language(store), key=language_of(term).__ne__):
+    languages = [lang for lang in documents.count_by_language(store) if only in (None, lang)]
+    for lang in sorted(languages, key=language_of(term).__ne__):
         nouns = kept_nouns(store, lang) or profile_of(store, lang)
         terms = nouns.vocabulary
         if (row := terms.numbers.get(term_key(term))) is None:

@@ -53,14 +53,12 @@ class Contexts:
         """Count some triples, or only those that differ within each group of `once_in`."""
         column = _numbered(relations, self._relations) << _WORD_BITS | _numbered(words, self._words)
         keys = (terms.astype(np.int64) + 1) << (_WORD_BITS + _RELATION_BITS) | column
-        if once_in is None:
-            self._tally.add(*np.unique(keys, return_counts=True))
-        elif len(keys):
+        if once_in is not None:
             bounds = np.flatnonzero(np.diff(once_in)) + 1
             keys = np.concatenate([distinct(group) for group in np.split(keys, bounds)])
-            self._tally.add(*np.unique(keys, return_counts=True))
+        self._tally.add(*np.unique(keys, return_counts=True))
 
-    def space(self, least: Ints | int = 0) -> Space:
+    def space(self, least: int = 0) -> Space:
         """Terms with fewer than `least` distinct contexts get an empty row."""
         keys, counts = self._tally.totals()
         relations, relation_ranks = _sorted(self._relations)

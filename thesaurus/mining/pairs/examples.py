@@ -43,7 +43,7 @@ def add_examples(proposals: Sequence[Proposal], vocabulary: Vocabulary, batches:
 
 
 def _key(a: Ints, b: Ints) -> Ints:
-    return np.minimum(a, b) << 32 | np.maximum(a, b)
+    return np.asarray(np.minimum(a, b) << 32 | np.maximum(a, b))
 
 
 def _mentions(batch: Batch, phrases: Ints, terms: Ints) -> tuple[Ints, Ints, Ints]:

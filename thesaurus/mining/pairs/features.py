@@ -15,7 +15,14 @@ from thesaurus.mining import lin
 from thesaurus.mining.pairs import lexicon, spelling
 from thesaurus.mining.pairs.cues import Cue
 from thesaurus.mining.pairs.lexicon import Wording
-from thesaurus.mining.pairs.profile import NEIGHBOURS, SAMPLE, Profile, View, cue_columns, cue_keys
+from thesaurus.mining.pairs.profile import (
+    NEIGHBOURS,
+    Profile,
+    View,
+    cue_columns,
+    cue_keys,
+    sample_size,
+)
 from thesaurus.text.interning import hash_strings
 
 Table = dict[str, NDArray[Any]]
@@ -75,21 +82,18 @@ class Witness:
             "script": np.array([spelling.script(label) for label in vocabulary.labels], int),
         }
 
-    def _said(self, a: Ints, b: Ints, *cues: Cue) -> Ints:
-        counts = self.profile.cues
-        return np.asarray(sum(counts.of(cue_keys(a, b, cue)) for cue in cues))
-
     def _cues(self, a: Ints, b: Ints) -> Table:
         documents = self._terms["documents"]
-        forth = {cue: self._said(a, b, cue) for cue in Cue}
-        back = {cue: self._said(b, a, cue) for cue in Cue}
+        forth = {cue: self.profile.cues.of(cue_keys(a, b, cue)) for cue in Cue}
+        back = {cue: self.profile.cues.of(cue_keys(b, a, cue)) for cue in Cue}
         table: Table = {cue.name.lower(): forth[cue] + back[cue] for cue in Cue}
-        listed = sum(table[cue.name.lower()] for cue in LISTING)
-        sampled = np.minimum(1, SAMPLE / documents[b])
+        ahead, behind = (np.sum([way[cue] for cue in LISTING], axis=0) for way in (forth, back))
+        listed = ahead + behind
+        sampled = np.minimum(1, sample_size(documents) / documents[b])
         together = lin.in_common(self.profile.documents, a, b)[0] / sampled
         return table | {
-            "listed": np.asarray(listed),
-            "listed each way": np.minimum(*(sum(way[c] for c in LISTING) for way in (forth, back))),
+            "listed": listed,
+            "listed each way": np.minimum(ahead, behind),
             "listed of a": listed / (self._terms["listed"][a] * documents[a] + 1),
             "listed of b": listed / (self._terms["listed"][b] * documents[b] + 1),
             "listed of together": listed / (together + 1),

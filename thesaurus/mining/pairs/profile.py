@@ -24,8 +24,8 @@ NEIGHBOURS = 10
 _MOST_COMPARED = 30_000  # only so many terms, the most frequent, get neighbours
 _LEAST_CONTEXTS = 3
 _COMMONEST_WINDOW = 1000  # a word that is next to more terms than this says little of any
-# A term's contexts come from a sample of about so many of its documents, which bounds memory.
-SAMPLE, _WINDOW_SAMPLE = 2000, 200
+_SAMPLES = (2000, 1000, 500, 200, 100, 50)
+_MOST_SAMPLED = 10_000_000  # (term, document) pairs
 _DRAWS = 1 << 31
 
 
@@ -69,10 +69,17 @@ def cue_columns(keys: Ints) -> tuple[Ints, Ints, Ints]:
     return keys >> 32, keys >> 4 & (1 << 28) - 1, keys & 15
 
 
+def sample_size(documents: Ints) -> int:
+    """About how many of its documents a term's contexts come from. This bounds the memory."""
+    fitting = (size for size in _SAMPLES if np.minimum(documents, size).sum() <= _MOST_SAMPLED)
+    return next(fitting, _SAMPLES[-1])
+
+
 def build_profile(lang: str, vocabulary: Vocabulary, batches: Batches) -> Profile:
-    size = len(vocabulary)
+    size, sample = len(vocabulary), sample_size(vocabulary.documents)
     predicates, windows = Contexts(size), Contexts(size)
-    cues, joined, used = Tally(), Tally(), [np.empty(0, np.int64)]
+    cues, joined = Tally(), Tally()
+    used: list[Ints] = [np.empty(0, np.int64)]
     frequencies = np.append(vocabulary.documents, 0)
     for batch in batches():
         analysis, documents = batch.analysis, batch.phrase_documents
@@ -80,12 +87,12 @@ def build_profile(lang: str, vocabulary: Vocabulary, batches: Batches) -> Profil
         draws = (hash_strings([document.id for document in batch.documents]) % _DRAWS)[documents]
         turns = draws / _DRAWS * frequencies[terms]  # its place among its term's documents
 
-        kept = np.flatnonzero(turns[analysis.triple_phrases] < SAMPLE)
+        kept = np.flatnonzero(turns[analysis.triple_phrases] < sample)
         phrases = analysis.triple_phrases[kept]
         predicates.add(terms[phrases], *triple_columns(batch, kept), documents[phrases])
-        phrases = np.flatnonzero((terms >= 0) & (turns < SAMPLE))
+        phrases = np.flatnonzero((terms >= 0) & (turns < sample))
         used.append(distinct(terms[phrases].astype(np.int64) * _DRAWS + draws[phrases]))
-        phrases = phrases[turns[phrases] < _WINDOW_SAMPLE]
+        phrases = phrases[turns[phrases] < max(sample / 10, 20)]  # these are plentiful
         for side, words in _windows(analysis, symbols, phrases).items():
             sides = Named(np.zeros(len(phrases), np.int32), [side])
             windows.add(terms[phrases], sides, words, documents[phrases])
@@ -107,7 +114,9 @@ def build_profile(lang: str, vocabulary: Vocabulary, batches: Batches) -> Profil
         space,
         around,
         partners,
-        *(_view(weights, vocabulary) for weights in (space.weights, around, partners)),
+        _view(space.weights, vocabulary),
+        _view(around, vocabulary),
+        _view(partners, vocabulary),
         csr_array((np.ones(len(rows), np.int8), (rows, columns)), shape=(size, _DRAWS)),
         cue_counts,
         _counts(joined, least=2),
