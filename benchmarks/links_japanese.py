@@ -12,7 +12,7 @@ from importlib.util import find_spec
 import numpy as np
 
 from benchmarks.data import DATA
-from thesaurus.text import PARTICLE_SETS, Parser, analyse
+from thesaurus.text import PARTICLE_SETS, Parser, analyse_nouns
 from thesaurus.text.analysis import Tag
 from thesaurus.text.cleaning import offsets
 from training.japanese_treebanks import Tree, parse_with_ginza, read_conllu
@@ -36,7 +36,7 @@ def links_in_tree(tree: Tree) -> Iterator[Link]:
 
 
 def our_links(text: str, parser: Parser = "fast") -> Iterator[Link]:
-    found = analyse([text], "ja", parser)
+    found = analyse_nouns([text], "ja", parser).analysis
     starts, _ = offsets(text, [found.words[word] for word in found.tokens])
     for phrase, relation, head in zip(
         found.triple_phrases, found.triple_relations, found.triple_tokens, strict=True
@@ -47,7 +47,7 @@ def our_links(text: str, parser: Parser = "fast") -> Iterator[Link]:
 
 def next_predicate(text: str) -> Iterator[Link]:
     """The baseline: a noun in front of a particle goes to the next verb or adjective."""
-    found = analyse([text], "ja")
+    found = analyse_nouns([text], "ja").analysis
     words = [found.words[word] for word in found.tokens]
     starts, _ = offsets(text, words)
     predicates = np.flatnonzero(np.isin(found.tags, (Tag.VERB, Tag.ADJECTIVE)))

@@ -80,7 +80,10 @@ _BRITISH_RULES = _rules(
     ("^disc$", "disk"),
     ("^grey", "gray"),
 )
-_MAYBE_BRITISH = re.compile("|".join(pattern.pattern for pattern, _ in _BRITISH_RULES))
+# Whatever a rule changes has one of these, which are much quicker to look for.
+_MAYBE_BRITISH = re.compile(
+    "is[eia]|ys[eia]|our|re(?:$|[lgb])|lle|lli|inium|mould|logue|mme$|haem|sulph|tyre|disc$|grey"
+)
 
 
 @lru_cache(maxsize=1 << 17)
@@ -92,12 +95,14 @@ def term_key(label: str) -> str:
     >>> term_key("ｺﾝﾋﾟｭｰﾀｰ") == term_key("コンピュータ")
     True
     """
+    if label.isascii():
+        return _words_key(label)
     if _ONLY_KANJI.fullmatch(label):
         return label
-    if label.isascii():
-        return "".join(map(_word_key, _WORD_BREAK.split(label)))
-    text = _DASH.sub("-", unicodedata.normalize("NFKC", label)).replace("’", "'")
-    text = "".join(map(_word_key, _WORD_BREAK.split(_DASH_FOR_LONG_VOWEL.sub("ー", text))))
+    text = unicodedata.normalize("NFKC", label)
+    if not text.isalnum():
+        text = _DASH_FOR_LONG_VOWEL.sub("ー", _DASH.sub("-", text).replace("’", "'"))
+    text = _words_key(text)
     if _HIRAGANA.search(text):
         text = _rewrite(text, _OKURIGANA_RULES)
     return _KATAKANA.sub(lambda run: _katakana_key(run[0]), text)
@@ -108,10 +113,16 @@ def _katakana_key(run: str) -> str:
     return _rewrite(run, _KATAKANA_RULES)
 
 
-@lru_cache(maxsize=1 << 17)
+def _words_key(text: str) -> str:
+    return _word_key(text) if text.isalnum() else "".join(map(_word_key, _WORD_BREAK.split(text)))
+
+
 def _word_key(word: str) -> str:
-    if not word.isascii():
-        return word.casefold()
+    return _english_key(word) if word.isascii() else word.casefold()
+
+
+@lru_cache(maxsize=1 << 17)
+def _english_key(word: str) -> str:
     # Only case tells the plural ECUs from a word like "virus".
     word = word[:-1].lower() if _ACRONYM_PLURAL.fullmatch(word) else _singular(word.lower())
     return _rewrite(word, _BRITISH_RULES) if _MAYBE_BRITISH.search(word) else word

@@ -1,5 +1,6 @@
 """Spread work over the cores, or over a Dask cluster."""
 
+import gc
 import os
 import signal
 import threading
@@ -23,6 +24,7 @@ R = TypeVar("R")
 
 _IDLE_SECONDS = 10
 _CONNECT_SECONDS = 10
+_YOUNG_OBJECTS = 200_000  # between searches for cycles, which at 700 take a tenth of the time
 
 _client: ContextVar[Any] = ContextVar("the Dask client", default=None)
 
@@ -64,6 +66,17 @@ def in_threads(function: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
 def in_blocks(function: Callable[[T], R], blocks: Iterable[T]) -> Iterator[R]:
     """In threads, or on the cluster, for a pure function that has large arrays bound to it."""
     return (_on_cluster if _client.get() else in_threads)(function, blocks)
+
+
+@contextmanager
+def collecting_seldom() -> Iterator[None]:
+    """For work that makes millions of objects and hardly a cycle."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(_YOUNG_OBJECTS)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
 
 
 @contextmanager
@@ -121,6 +134,7 @@ def _map(submit: Callable[[T], Future[R]], items: Iterable[T], workers: int) -> 
 def _follow_parent() -> None:
     """In a worker: leave Ctrl-C to the parent, and end if the parent is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.set_threshold(_YOUNG_OBJECTS)
     parent = os.getppid()
 
     def watch() -> None:

@@ -89,7 +89,7 @@ def link_examples(labelled: Labelled, model: tagger.Tagger) -> tuple[Ints, Ints,
     """The slots, sort and rightness of the candidates of each phrase that has a right one."""
     tokens = tokenise(labelled.texts)
     text = tagger.tag(tokens, model)
-    starts, ends = find_phrases(text)
+    starts, ends, _ = find_phrases(text)
     spans = np.searchsorted(places_of(tokens), [[k.noun, k.verb] for k in labelled.links])
     nouns, verbs = np.flatnonzero(text.tokens >= 0)[spans].T
     holders = np.searchsorted(starts, nouns, "right") - 1

@@ -42,7 +42,7 @@ def examples(trees: Sequence[Tree]) -> tuple[Ints, Ints, Bools]:
     )
     usable = np.add.reduceat(right, bounds[:-1]) > 0
     rows = np.repeat(usable, sizes)
-    slots = links.feature_slots(facts[rows], links.FEATURES)
+    slots = links.feature_slots(facts[rows])
     return slots, np.append(0, sizes[usable].cumsum()), right[rows]
 
 
@@ -67,7 +67,7 @@ def _chunks(tokens: Tokens, trees: Sequence[Tree]) -> tuple[Ints, Ints]:
 
 
 def train(trees: Sequence[Tree]) -> Floats:
-    return fit_ranker(*examples(trees), links.SLOTS, EPOCHS, RATE)
+    return fit_ranker(*examples(trees), 1 << links.SLOT_BITS, EPOCHS, RATE)
 
 
 def accuracy(weights: Floats, trees: Sequence[Tree]) -> float:

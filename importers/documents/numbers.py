@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from thesaurus.importers.documents.dates import ERAS
 
@@ -24,6 +25,7 @@ _REPUBLISHED = re.compile(
 )
 
 
+@lru_cache(maxsize=1 << 17)  # `add` asks at each stage
 def normal_number(document_id: str) -> str:
     """The key that documents are matched by.
 
@@ -31,7 +33,7 @@ def normal_number(document_id: str) -> str:
     ('JP2010000068A', 'US6837190', 'note 07')
     """
     given = document_id.strip()
-    if len(given) > 60:
+    if len(given) > 60 or ":" in given:  # as in the ids of lines; no number has one
         return given
     spelt = " ".join(unicodedata.normalize("NFKC", given).upper().translate(_DASHES).split())
     tight = re.sub(r" |\(P[\d-]+[AB]?\d?\)$", "", spelt)  # gazettes add the number again

@@ -96,6 +96,8 @@ def _text(value: Any, depth: int = 0) -> str:
         inner = next((value[key] for key in _INNER_KEYS if key in value), None)
         return _text(inner, depth + 1)
     if isinstance(value, list):
+        if depth < MAX_NESTING and set(map(type, value)) == {str}:
+            return "\n".join(filter(None, value))
         languages = [
             _text(_at(v, "lang") or _at(v, "language"), MAX_NESTING).lower() for v in value
         ]

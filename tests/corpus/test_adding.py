@@ -135,3 +135,25 @@ def test_triples_point_into_the_original_text(cli, tmp_path, text, noun, relatio
     assert triple["relation"] == relation
     assert text[triple["noun_start"] :].startswith(written[0])
     assert text[triple["predicate_start"] :].startswith(written[1])
+
+
+@pytest.mark.parametrize(
+    ("text", "term", "other"),
+    [
+        ("故障した場合に弁を閉じる。", ("弁", "を", "閉じる"), ("場合", "に", "閉じる")),
+        ("2020年に弁を交換した。", ("弁", "を", "交換する"), ("年", "に", "交換する")),
+        (
+            "This embodiment uses a valve.",
+            ("valve", "object", "use"),
+            ("embodiment", "subject", "use"),
+        ),
+    ],
+)
+def test_nouns_that_are_no_terms_are_listed_but_not_stored(thesaurus, text, term, other):
+    given = [document("a", text)]
+    listed = {(t.noun, t.relation, t.predicate): t.term for t in thesaurus.triples(given)}
+    assert listed == {term: True, other: False}
+    thesaurus.add(given)
+    (stored,) = batches.read_batches(thesaurus.store)
+    assert stored.analysis.terms == [term[0]]
+    assert stored.analysis.relations == [term[1]]

@@ -9,7 +9,7 @@ from thesaurus import progress
 from thesaurus.corpus import batches
 from thesaurus.errors import InputError
 from thesaurus.importers.documents.numbers import normal_number
-from thesaurus.parallel import in_processes
+from thesaurus.parallel import collecting_seldom, in_processes
 from thesaurus.records import FIELDS, Document, Field
 from thesaurus.store import Store, documents
 from thesaurus.store.documents import BatchRow, PackedDocument
@@ -38,6 +38,7 @@ class Added:
     skipped: list[InputError] = dataclasses.field(default_factory=list)
 
 
+@collecting_seldom()
 def add(store: Store, given: Iterable[Document | InputError], parser: Parser) -> Added:
     summary = Added()
     waiting: dict[str, Document] = {}  # read but not yet committed, by number
@@ -137,9 +138,18 @@ def _analysed(groups: Iterable[_Group]) -> Iterator[tuple[_Group, _Packed]]:
         for group in groups:
             sent.append(group)
             yield group
+        if sent:
+            _load_kernels()
 
     for packed in in_processes(_analyse, sending()):
         yield sent.popleft(), packed
+
+
+def _load_kernels() -> None:
+    """Start numba while the workers finish. The index needs it next, and would wait for it."""
+    from thesaurus.text.interning import hash_strings
+
+    hash_strings([])
 
 
 def _analyse(group: _Group) -> _Packed:

@@ -15,11 +15,12 @@ from thesaurus.records import FIELDS, Document
 from thesaurus.store import Store, documents
 from thesaurus.store.documents import BatchRow, DocumentRow
 from thesaurus.store.packing import pack, unpack
-from thesaurus.text import LANGUAGES, Parser, analyse, analyser_name
+from thesaurus.text import LANGUAGES, Parser, analyse_nouns, analyser_name
 from thesaurus.text.analysis import Analysis
 
 if TYPE_CHECKING:
     from thesaurus.kernels import Ints
+    from thesaurus.text.nouns import Nouns
 
 # About 4 MB of UTF-8: enough to share a vocabulary, little enough to redo.
 BATCH_CHARACTERS = {"en": 4_000_000, "ja": 1_400_000}
@@ -37,6 +38,7 @@ class Batch:
     documents: Sequence[DocumentRow | Document]  # rows, for a batch that came from the store
     document_paragraphs: Ints  # document i has the paragraphs from [i] up to [i + 1]
     fields: Ints  # for each paragraph, its place in FIELDS
+    nouns: Nouns | None = None  # with those that are no terms, which the store does not keep
 
     @cached_property
     def document_bounds(self) -> Ints:
@@ -53,8 +55,8 @@ class Batch:
 def language_of_document(document: Document) -> str:
     """Judged from its longest paragraphs, since a title or abstract may be a translation."""
     step = len(document.paragraphs) // 8 + 1
-    sample = sorted((p.text for p in document.paragraphs[::step]), key=len, reverse=True)
-    return language_of("".join(text[:500] for text in sample))
+    sample = sorted([p.text for p in document.paragraphs[::step]], key=len, reverse=True)
+    return language_of("".join([text[:500] for text in sample]))
 
 
 def grouped(given: Iterable[Document]) -> Iterator[tuple[str, list[Document]]]:
@@ -77,11 +79,13 @@ def characters(document: Document) -> int:
 
 def analyse_batch(lang: str, given: Sequence[Document], parser: Parser = "fast") -> Batch:
     paragraphs = [paragraph for document in given for paragraph in document.paragraphs]
+    nouns = analyse_nouns([paragraph.text for paragraph in paragraphs], lang, parser)
     return Batch(
-        analyse([paragraph.text for paragraph in paragraphs], lang, parser),
+        nouns.terms_only(),
         given,
         np.cumsum([0, *(len(document.paragraphs) for document in given)], dtype=np.int32),
         np.array([_FIELD_NUMBERS[paragraph.field] for paragraph in paragraphs], np.uint8),
+        nouns,
     )
 
 

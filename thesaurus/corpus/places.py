@@ -40,6 +40,7 @@ class Triple:
     predicate: str
     noun_start: int
     predicate_start: int
+    term: bool  # false for a noun that mining ignores: こと, "embodiment", a date
 
 
 def stored_document(store: Store, document_id: str) -> DocumentRow:
@@ -82,7 +83,8 @@ def example_at(store: Store, place: Place) -> Example | None:
 
 def triples_of(batch: Batch) -> Iterator[Triple]:
     """The triples of a batch of documents that still have their text."""
-    analysis = batch.analysis
+    assert batch.nouns
+    analysis, is_term = batch.nouns
     noun_tokens = analysis.phrase_starts[analysis.triple_phrases]
     triple_bounds = np.searchsorted(noun_tokens, batch.document_bounds)
     for i, document in enumerate(batch.documents):
@@ -97,4 +99,5 @@ def triples_of(batch: Batch) -> Iterator[Triple]:
                 analysis.predicates[analysis.triple_predicates[t]],
                 int(starts[noun_tokens[t] - first]),
                 int(starts[analysis.triple_tokens[t] - first]),
+                bool(is_term[analysis.triple_phrases[t]]),
             )

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Literal
 
 if TYPE_CHECKING:
     from thesaurus.text.analysis import Analysis
+    from thesaurus.text.nouns import Nouns
 
 # "neural" takes the links between nouns and predicates from GiNZA or spaCy, installed apart.
 Parser = Literal["fast", "neural"]
@@ -30,8 +31,13 @@ PARTICLE_SETS = {"A": _SET_A, "B": _SET_B, "C": _SET_C}
 
 def analyse(paragraphs: Sequence[str], lang: str, parser: Parser = "fast") -> "Analysis":
     """Analyse paragraphs of one language, as `Paragraph.text` holds them."""
-    analysis: Analysis = import_module(f"{__name__}.{_PACKAGES[lang]}").analyse(paragraphs, parser)
-    return analysis
+    return analyse_nouns(paragraphs, lang, parser).terms_only()
+
+
+def analyse_nouns(paragraphs: Sequence[str], lang: str, parser: Parser = "fast") -> "Nouns":
+    """The same, with the nouns that are no terms and their links."""
+    nouns: Nouns = import_module(f"{__name__}.{_PACKAGES[lang]}").analyse(paragraphs, parser)
+    return nouns
 
 
 def analyser_name(lang: str) -> str:

@@ -9,6 +9,8 @@ import numpy as np
 
 from thesaurus.kernels import Ints, kernel, mix
 
+SCATTER = -0x61C8864680B583EB  # a product with it has well-mixed high bits
+
 
 @kernel
 def hash_spans(data: Ints, starts: Ints, ends: Ints) -> Ints:
@@ -32,6 +34,12 @@ def hash_strings(strings: Sequence[str]) -> Ints:
 
 def code_points(text: str) -> Ints:
     return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.int32)
+
+
+def renumber(values: Ints) -> tuple[Ints, Ints]:
+    """Number the distinct integers as they appear: each one's number, and each number's value."""
+    numbers, firsts = number_hashes(values.astype(np.int64) * 0x9E3779B1)
+    return numbers, values[firsts]
 
 
 @kernel

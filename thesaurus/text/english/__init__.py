@@ -18,7 +18,8 @@ from thesaurus.text.english.links import link
 from thesaurus.text.english.phrases import find_phrases
 from thesaurus.text.english.tokens import Tokens, tokenise
 from thesaurus.text.english.verbs import lemma
-from thesaurus.text.interning import hash_spans, number_hashes
+from thesaurus.text.interning import hash_spans, number_hashes, renumber
+from thesaurus.text.nouns import Nouns
 
 MODEL = Path(__file__).with_name("model.npz")
 _WRAPPED = re.compile(r"-\n\s*")
@@ -30,11 +31,11 @@ _COARSE[tagger.FINITE :] = Tag.VERB
 _COARSE[tagger.PUNCTUATION] = Tag.PUNCTUATION
 
 
-def analyse(paragraphs: Sequence[str], parser: Parser = "fast") -> Analysis:
+def analyse(paragraphs: Sequence[str], parser: Parser = "fast") -> Nouns:
     tagger_model, link_weights = _model()
     tokens = tokenise(paragraphs)
     text = tagger.tag(tokens, tagger_model)
-    starts, ends = find_phrases(text)
+    starts, ends, is_term = find_phrases(text)
     verbs, relations = link(text, landmarks(text.tags, text.kinds, starts, ends), link_weights)
     linked = np.flatnonzero(verbs >= 0).astype(np.int32)
     verbs = text.tokens[verbs[linked]]
@@ -49,7 +50,7 @@ def analyse(paragraphs: Sequence[str], parser: Parser = "fast") -> Analysis:
         words=tokens.words,
         stems=tokens.stems,
         tokens=tokens.numbers,
-        tags=_coarse_tags(text, ends),
+        tags=_coarse_tags(text, ends[is_term]),
         sentence_bounds=tokens.sentence_bounds,
         paragraph_bounds=tokens.paragraph_bounds,
         terms=terms,
@@ -64,7 +65,7 @@ def analyse(paragraphs: Sequence[str], parser: Parser = "fast") -> Analysis:
         triple_predicates=triple_predicates,
         triple_tokens=verbs,
     )
-    return relink(analysis, paragraphs) if parser == "neural" else analysis
+    return Nouns(relink(analysis, paragraphs) if parser == "neural" else analysis, is_term)
 
 
 @cache
@@ -91,9 +92,9 @@ def _terms(tokens: Tokens, starts: Ints, ends: Ints) -> tuple[list[str], list[st
 
 def _forms(numbers: Ints, words: list[str], form: Callable[[str], str]) -> tuple[list[str], Ints]:
     """The distinct forms of some words, and the number of each word's form."""
-    places, firsts = number_hashes(numbers.astype(np.int64) * 0x9E3779B1)
+    places, distinct = renumber(numbers)
     forms: dict[str, int] = {}
-    merged = [forms.setdefault(form(words[n]), len(forms)) for n in numbers[firsts].tolist()]
+    merged = [forms.setdefault(form(words[n]), len(forms)) for n in distinct.tolist()]
     return list(forms), np.array(merged, np.int32)[places]
 
 

@@ -19,7 +19,8 @@ from thesaurus.text.english.candidates import (
     TARGET,
     candidates,
 )
-from thesaurus.text.english.tagger import EDGE, PREPOSITION, SCATTER, Sentences
+from thesaurus.text.english.tagger import EDGE, PREPOSITION, Sentences
+from thesaurus.text.interning import SCATTER
 
 SUBJECT, OBJECT = -1, -2  # any other relation is the number of a preposition's word
 SLOT_BITS = 19

@@ -1,8 +1,8 @@
-"""Finding the noun phrases that are terms."""
+"""Finding the noun phrases, and telling which are terms."""
 
 import numpy as np
 
-from thesaurus.kernels import Ints, kernel
+from thesaurus.kernels import Bools, Ints, kernel
 from thesaurus.text.english.lexicon import (
     BROKEN,
     EMPTY,
@@ -24,17 +24,19 @@ _MOST_TOKENS = 13
 _OUTSIDE, _INSIDE, _HEAD = range(3)
 
 
-def find_phrases(text: Sentences) -> tuple[Ints, Ints]:
-    """Where terms start and end: runs of modifiers and nouns, up to their last noun."""
+def find_phrases(text: Sentences) -> tuple[Ints, Ints, Bools]:
+    """Where noun phrases start and end, and which are terms."""
     tags, kinds = text.tags, text.kinds
-    starts, ends = _runs(tags, kinds)
-    return starts - ((kinds[starts] & LATIN > 0) & (kinds[starts - 1] & STOP > 0)), ends
+    starts, ends, is_term = _runs(tags, kinds)
+    latin = is_term & (kinds[starts] & LATIN > 0) & (kinds[starts - 1] & STOP > 0)
+    return starts - latin, ends, is_term
 
 
 @kernel
-def _runs(tags: Ints, kinds: Ints) -> tuple[Ints, Ints]:
-    """Words tied by joints count as one."""
+def _runs(tags: Ints, kinds: Ints) -> tuple[Ints, Ints, Bools]:
+    """Runs of modifiers and nouns, up to their last noun. Words tied by joints count as one."""
     starts, ends = np.empty(len(tags), np.int64), np.empty(len(tags), np.int64)
+    is_term = np.empty(len(tags), np.bool_)
     count = start = end = length = spoilt = 0
     i = 1
     while i < len(tags) - 1:
@@ -45,18 +47,22 @@ def _runs(tags: Ints, kinds: Ints) -> tuple[Ints, Ints]:
         if not kinds[i] & MARK:
             spoilt |= (kinds[i] | kinds[last]) & BROKEN
         if role == _OUTSIDE:
-            if start < end <= start + _MOST_TOKENS and length <= _LONGEST and not spoilt:
-                vague = end == start + 1 and kinds[start] & VAGUE
-                if not vague and not kinds[end - 1] & EMPTY:
-                    starts[count], ends[count] = start, end
-                    count += 1
+            if start < end:
+                vague = (end == start + 1 and kinds[start] & VAGUE) or kinds[end - 1] & EMPTY
+                long = end > start + _MOST_TOKENS or length > _LONGEST
+                starts[count], ends[count] = start, end
+                is_term[count] = not (vague or long or spoilt)
+                count += 1
+            if tags[last] == NOUN and tags[last + 1] > MODIFIER and not kinds[last] & NUMBER:
+                starts[count], ends[count], is_term[count] = i, last + 1, False  # embodiment, mg
+                count += 1
             start, length, spoilt = last + 1, 0, 0
         else:
             length += 1
             if role == _HEAD:
                 end = last + 1
         i = last + 1
-    return starts[:count], ends[:count]
+    return starts[:count], ends[:count], is_term[:count]
 
 
 @kernel

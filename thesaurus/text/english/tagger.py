@@ -7,7 +7,7 @@ import numpy as np
 from thesaurus.kernels import Ints, kernel
 from thesaurus.text.english.lexicon import DEVICE, FILLER, LABELLED, MARK, NUMBER
 from thesaurus.text.english.tokens import Tokens, classify
-from thesaurus.text.interning import code_points, hash_spans
+from thesaurus.text.interning import SCATTER, code_points, hash_spans
 
 NOUN, MODIFIER, ADJECTIVE, ADVERB, NUMERAL, DETERMINER, PRONOUN, PREPOSITION = range(8)
 CONJUNCTION, SUBORDINATOR, TO, AUXILIARY, FINITE, INFINITIVE, PARTICIPLE, GERUND = range(8, 16)
@@ -18,7 +18,6 @@ PUNCTUATION, EDGE, UNDECIDED = range(16, 19)
 WORD, TAIL4, TAIL3, TAIL2, SHAPE, HABIT = range(6)
 SURE = 1 << CLASSES
 ROW_BITS = 16
-SCATTER = -0x61C8864680B583EB  # a product with it has well-mixed high bits
 
 
 class Tagger(NamedTuple):
@@ -152,7 +151,7 @@ def row_of(number: int, feature: int) -> int:
 @kernel
 def _decide(traits: Ints, words: Ints, tags: Ints, weights: Ints) -> None:
     """A row of weights is two integers, whose sixteen bytes are added four at a time."""
-    lanes, past = 0x00FF00FF00FF00FF, 0
+    lanes, past = 0x00FF00FF00FF00FF, tags[0] + 0  # a literal would compile the callees twice
     for i in range(len(words)):
         if tags[i] == UNDECIDED:
             a = b = c = d = 0

@@ -13,11 +13,12 @@ from thesaurus.text.japanese import ginza, links
 from thesaurus.text.japanese import words as w
 from thesaurus.text.japanese.phrases import find_phrases
 from thesaurus.text.japanese.tokens import Tokens, tokenise
+from thesaurus.text.nouns import Nouns
 
 _QUANTITY = "数値だ"  # the one predicate for 5である, 20%だ and their like
 
 
-def analyse(paragraphs: Sequence[str], parser: Parser = "fast") -> Analysis:
+def analyse(paragraphs: Sequence[str], parser: Parser = "fast") -> Nouns:
     tokens = tokenise(paragraphs)
     phrases = find_phrases(tokens)
     marked = phrases.marked()
@@ -32,7 +33,7 @@ def analyse(paragraphs: Sequence[str], parser: Parser = "fast") -> Analysis:
     real = tokens.ids > 0
     places = np.cumsum(real, dtype=np.int32) - real  # where each token is, once the edges are gone
     closing = np.flatnonzero(tokens.kinds & (w.EDGE | w.STOP))
-    return Analysis(
+    analysis = Analysis(
         lang="ja",
         words=[word.written for word in tokens.words[1:]],
         stems=[word.stem for word in tokens.words[1:]],
@@ -52,6 +53,7 @@ def analyse(paragraphs: Sequence[str], parser: Parser = "fast") -> Analysis:
         triple_predicates=triple_predicates,
         triple_tokens=places[triple_tokens],
     )
+    return Nouns(analysis, phrases.is_term)
 
 
 def _dictionary_forms(tokens: Tokens, heads: Ints) -> tuple[list[str], Ints, Ints]:

@@ -9,12 +9,13 @@ from pathlib import Path
 
 import numpy as np
 
-from thesaurus.kernels import Bools, Ints, kernel, mix
+from thesaurus.kernels import Bools, Ints, kernel
+from thesaurus.text.interning import SCATTER
 from thesaurus.text.japanese import words as w
 from thesaurus.text.japanese.phrases import Phrases
 
 WEIGHTS = Path(__file__).with_name("links.npz")
-SLOTS = 1 << 18
+SLOT_BITS = 18
 _REACH = 150  # tokens
 _CANDIDATES = 8
 
@@ -38,14 +39,17 @@ _FEATURES = """
     mark rivals pause, particle rivals rank, mark topics pause comma, mark commas pause comma,
     mark commas ending, depth, mark skipped pause, skipped ending comma pause,
     mark ending next_ending pause, noun particle rank, noun lemma, opening mark pause ending"""
-FEATURES = np.array(
+_TEMPLATES = np.array(
     [
         [_FACTS.index(fact) for fact in [*feature.split(), "zero", "zero", "zero"][:4]]
         for feature in _FEATURES.split(",")
-    ]
+    ],
+    np.uint32,
 )
+# Multiply-shift hashing: a slot is the high bits of a sum of facts, each times its own factor.
+_FACTORS = np.full(len(_FACTS), SCATTER).cumprod()
 _FACT_COUNT = len(_FACTS)
-_BLOCK = 4096  # nouns at a time
+_BLOCK = 512  # nouns at a time, whose facts stay in the cache
 
 
 def choose_predicates(phrases: Phrases, marked: Ints) -> Ints:
@@ -53,7 +57,7 @@ def choose_predicates(phrases: Phrases, marked: Ints) -> Ints:
     chosen: list[Ints] = [np.zeros(0, np.int64)]
     for start in range(0, len(marked), _BLOCK):
         facts, heads, bounds = candidates(phrases, marked[start : start + _BLOCK])
-        chosen.append(heads[_best(feature_slots(facts, FEATURES), _weights(), bounds)])
+        chosen.append(heads[_best(feature_slots(facts), _weights(), bounds)])
     return np.concatenate(chosen)
 
 
@@ -120,15 +124,17 @@ def _describe(
 
 
 @kernel
-def feature_slots(facts: Ints, features: Ints) -> Ints:
+def feature_slots(facts: Ints) -> Ints:
     """For each candidate and feature, the slot that holds its weight."""
-    slots = np.empty((len(facts), len(features)), np.int32)
+    slots = np.empty((len(facts), len(_TEMPLATES)), np.uint32)
+    values = np.empty(_FACT_COUNT, np.int64)
     for row in range(len(facts)):
-        for feature in range(len(features)):
-            state = feature + 1
-            for part in range(4):
-                state = state * 0x5851F42D4C957F2D + facts[row, features[feature, part]]
-            slots[row, feature] = mix(state, feature) & (SLOTS - 1)
+        for column in range(_FACT_COUNT):
+            values[column] = (facts[row, column] + 99) * _FACTORS[column]  # never 0
+        for t in range(len(_TEMPLATES)):
+            value = values[_TEMPLATES[t, 0]] + values[_TEMPLATES[t, 1]]
+            value += values[_TEMPLATES[t, 2]] + values[_TEMPLATES[t, 3]]
+            slots[row, t] = value >> 64 - SLOT_BITS & (1 << SLOT_BITS) - 1
     return slots
 
 

@@ -25,6 +25,7 @@ class Phrases:
     ids: Ints  # into `terms`
     starts: Ints
     ends: Ints
+    is_term: Bools
     followers: Ints  # the token that gives a phrase its role, past any signs and asides
     predicates: Bools  # for each token, whether it ends the stem of a predicate
 
@@ -43,12 +44,27 @@ def find_phrases(tokens: Tokens) -> Phrases:
     predicates = _predicates(kinds, tags)
     nominal = kinds[followers] & (w.COPULA | w.STOP | w.EDGE) > 0
     predicates[ends[nominal] - 1] = True
+    others = _other_nouns(tokens, ends, followers)
+    compound = np.arange(len(starts) + len(others)) < len(starts)
+    order = np.argsort(np.append(starts, others), kind="stable")
+    starts, ends, followers = (
+        np.append(places, others + step)[order]
+        for places, step in ((starts, 0), (ends, 1), (followers, 1))
+    )
     texts, ids = tokens.texts(starts, ends)
-    good = [not lexicon.NOT_TERMS.fullmatch(text) for text in texts]
-    kept = np.array(good, bool)[ids]
-    terms = [text for text, keep in zip(texts, good, strict=True) if keep]
-    ids = np.cumsum(good, dtype=np.int32)[ids[kept]] - 1
-    return Phrases(tokens, terms, ids, starts[kept], ends[kept], followers[kept], predicates)
+    good = np.array([not lexicon.NOT_TERMS.fullmatch(text) for text in texts], bool)
+    is_term = good[ids] & compound[order]
+    return Phrases(tokens, texts, ids, starts, ends, is_term, followers, predicates)
+
+
+def _other_nouns(tokens: Tokens, ends: Ints, followers: Ints) -> Ints:
+    """The nouns outside compounds that have a particle to themselves: ことが, 5年に, 後で."""
+    free = tokens.kinds & w.CASE > 0
+    free[ends] = free[followers] = False
+    found = np.flatnonzero(free) - 1
+    kinds = tokens.kinds[found]
+    noun = (kinds & (w.NOUN | w.FORMAL | w.UNIT) > 0) & (kinds & (w.PRONOUN | w.ASIDE) == 0)
+    return found[noun & ~np.isin(tokens.tags[found], (_VERB, _ADJECTIVE))]
 
 
 @kernel

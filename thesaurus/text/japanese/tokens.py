@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 
@@ -49,8 +50,8 @@ def tokenise(paragraphs: Sequence[str]) -> Tokens:
     ends = np.flatnonzero(characters == _NEWLINE)
     lines, ids = _number_slices(output, characters, np.append(0, ends[:-1] + 1), ends)
     words = list(map(read_word, lines))
-    columns = np.array([word.numbers for word in words]).T
-    kinds, codes, shapes, tags, widths = (column.take(ids) for column in columns)
+    columns = np.fromiter(chain.from_iterable([word.numbers for word in words]), np.int64)
+    kinds, codes, shapes, tags, widths = columns.reshape(len(words), -1).T.take(ids, axis=1)
     return Tokens(text, words, ids, kinds, codes, shapes, tags, np.append(0, widths.cumsum()))
 
 

@@ -5,7 +5,7 @@ Kinds are bits, so that a kernel tests for several at once.
 
 import re
 import unicodedata
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 from zlib import crc32
 
@@ -56,6 +56,7 @@ MODAL = 1 << 39  # an auxiliary after ことが or ても: できる, よい
 BOUND = 1 << 40  # a suffix or a lone kanji: makes one word with the noun in front
 CONTINUATIVE = 1 << 41  # the form of a verb that is also a noun: 押し, 折り曲げ
 GRADE = 1 << 42  # a term after an ordinal: 級, 族
+PRONOUN = 1 << 43  # これ, and what else only stands in for a noun: the の of 動くのは
 
 _PARTS_OF_SPEECH = {
     "名詞,サ変接続": (NOUN | VERBAL, Tag.NOUN),
@@ -67,7 +68,7 @@ _PARTS_OF_SPEECH = {
     "名詞,接尾,助動詞語幹": (ENDING, Tag.FUNCTION),
     "名詞,接尾": (NOUN | SUFFIX, Tag.NOUN),
     "名詞,数": (NOUN | NUMERAL, Tag.NOUN),
-    "名詞,代名詞": (FORMAL, Tag.FUNCTION),
+    "名詞,代名詞": (FORMAL | PRONOUN, Tag.FUNCTION),
     "名詞,非自立": (FORMAL, Tag.FUNCTION),
     "名詞,特殊": (ENDING, Tag.FUNCTION),
     "名詞": (NOUN, Tag.NOUN),
@@ -157,11 +158,11 @@ def _classify(written: str, lemma: str, grammar: str) -> tuple[int, Tag]:
         return AND, Tag.CONJUNCTION
     if written in lexicon.FORMAL_NOUNS and not grammar.startswith("接頭詞"):
         return FORMAL | ASIDE * (written in lexicon.ASIDES), Tag.FUNCTION
-    parts = grammar.split(",")
-    classes = (",".join(parts[:depth]) for depth in (3, 2, 1))
-    kind, tag = next(filter(None, map(_PARTS_OF_SPEECH.get, classes)), (0, Tag.FUNCTION))
+    kind, tag = _part_of_speech(grammar)
     if grammar.startswith("名詞,非自立") and written >= "一":  # in kanji, as the 物 of 化合物
         kind, tag = NOUN | SUFFIX, Tag.NOUN
+    if kind & FORMAL:
+        kind |= PRONOUN * (written in ("の", "ん", "よう"))
     if kind & NOUN:
         kind |= TRAILER * (written in lexicon.TRAILERS)
         kind |= COUNTED * (written in lexicon.COUNTED) | GRADE * (written in lexicon.GRADES)
@@ -175,3 +176,10 @@ def _classify(written: str, lemma: str, grammar: str) -> tuple[int, Tag]:
         kind &= ~(CASE * (written in lexicon.NOT_CASES))
     kind |= LIGHT * (lemma in lexicon.LIGHT_VERBS) | MODAL * (lemma in lexicon.MODALS)
     return kind | UNIT * (written in lexicon.UNITS), tag
+
+
+@cache
+def _part_of_speech(grammar: str) -> tuple[int, Tag]:
+    parts = grammar.split(",")
+    classes = (",".join(parts[:depth]) for depth in (3, 2, 1))
+    return next(filter(None, map(_PARTS_OF_SPEECH.get, classes)), (0, Tag.FUNCTION))
