@@ -15,8 +15,8 @@ from thesaurus.search.units import bounds_of
 # A tally is 2 * count - 1, and one more if the unit is among the document's opening words.
 TALLY_BITS = 11
 TALLY = (1 << TALLY_BITS) - 1
-COUNTS = (np.arange(TALLY + 1, dtype=np.int16) + 1) // 2  # for each tally
-OPENS = 1 - np.arange(TALLY + 1, dtype=np.int16) % 2
+COUNTS = (np.arange(TALLY + 1) + 1) // 2  # for each tally
+OPENS = 1 - np.arange(TALLY + 1) % 2
 
 # A little over a page: SQLite then fills an overflow page and packs the remainders together.
 _BLOCK_BYTES = 4600

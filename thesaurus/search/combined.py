@@ -9,16 +9,16 @@ from thesaurus.search.best import Barred, Best
 from thesaurus.search.codec import COUNTS, OPENS
 from thesaurus.search.expansion import Expander
 from thesaurus.search.index import Index
-from thesaurus.search.models import Expanded, counted_words, saturated, sublinear
+from thesaurus.search.lists import Weighting
+from thesaurus.search.models import Expanded, counted_words, saturating, sublinear
 from thesaurus.search.terms import Terms, joined, terms_of
 from thesaurus.search.units import PAIR
 from thesaurus.search.vectors import Vectors
 from thesaurus.search.wording import Queries
 
-_K1, _B = 2.0, 0.8
 _RARITY_POWER, _VECTOR_POWER = 1.15, 0.75
 _OPENING_DEPTH = 10  # words, over which a query's emphasis falls by a factor of e
-_MOST_WORDS, _MOST_PAIRS = 100, 40  # of a query
+_MOST_WORDS, _MOST_PAIRS = 48, 32  # of a query
 _FEEDBACK_DEPTH, _NEIGHBOURS_DEPTH = 700, 160  # the hits that each stage rescores
 
 
@@ -37,9 +37,8 @@ class Combined(Expanded):
         self.most_expansions = 32
         self.vectors = Vectors(index, lambda words: self.importance(words) ** _VECTOR_POWER)
 
-    def in_document(self, tallies: Ints, numbers: Ints) -> Floats:
-        counts = (COUNTS + self.opening * OPENS)[tallies]
-        return saturated(counts, numbers, self.index.lengths, _K1, _B)
+    def weighting(self) -> Weighting:
+        return saturating(COUNTS + self.opening * OPENS, self.index.lengths, k1=2.0, b=0.8)
 
     def rarity(self, frequencies: Ints) -> Floats:
         return np.log((self.index.size + 1) / (frequencies + 0.5)) ** _RARITY_POWER

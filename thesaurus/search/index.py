@@ -12,7 +12,7 @@ from thesaurus.search.codec import COUNTS, TALLY, TALLY_BITS
 from thesaurus.search.units import VECTOR, bounds_of, owners, runs, spans
 from thesaurus.store import Store, documents, postings
 
-SUBLINEAR = 1 + np.log(COUNTS.clip(min=1), dtype=np.float64)  # for each tally
+SUBLINEAR = 1 + np.log(COUNTS.clip(min=1))  # for each tally
 
 _NONE = np.empty(0, np.int64)
 

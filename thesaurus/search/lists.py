@@ -1,13 +1,13 @@
 """Weighted posting lists in memory, and the exact best documents for a sum of them."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from thesaurus.kernels import Floats, Ints
 from thesaurus.search import scoring
 from thesaurus.search.best import Barred, Best, from_keys
-from thesaurus.search.codec import TALLY, TALLY_BITS
 from thesaurus.search.growing import Slots, with_room
 from thesaurus.search.index import Index
 from thesaurus.search.terms import Terms
@@ -17,16 +17,24 @@ from thesaurus.search.units import PHRASE, bounds_of
 _DENSE = 1 / 12
 
 
+class Weighting(NamedTuple):
+    """A posting weighs tf / (slope * tf + norm): a cosine's with slope 0, BM25's with slope 1."""
+
+    tf: Floats  # for each tally
+    slope: float
+    norms: Floats  # for each document
+
+
 class Lists:
-    """Each unit that has been asked for has a slot. `weigh` takes tallies and their documents."""
+    """Each unit that has been asked for has a slot."""
 
     def __init__(
         self,
         index: Index,
-        weigh: Callable[[Ints, Ints], Floats],
+        weighting: Weighting,
         phrases: Mapping[int, Sequence[int]],
     ) -> None:
-        self.index, self._weigh, self._phrases = index, weigh, phrases
+        self.index, self._weighting, self._phrases = index, tuple(weighting), phrases
         self._slots = Slots()
         self._frequencies, self.bounds = np.empty(0, np.int64), np.zeros(1, np.int64)
         self._numbers, self._weights = np.empty(0, np.uint32), np.empty(0, np.float32)
@@ -50,8 +58,7 @@ class Lists:
         bounds = used + bounds_of(np.where(dense, self.index.size, lengths))
         self._numbers = with_room(self._numbers, used, bounds[-1])
         self._weights = with_room(self._weights, used, bounds[-1])
-        weights = self._weigh(postings & TALLY, postings >> TALLY_BITS)
-        scoring.place(postings, weights, lengths, bounds, self._numbers, self._weights)
+        scoring.place(postings, self._weighting, lengths, bounds, self._numbers, self._weights)
         self._frequencies = np.concatenate([self._frequencies, lengths])
         self.bounds = np.concatenate([self.bounds, bounds[1:]])
 

@@ -13,7 +13,7 @@ from thesaurus.search.best import Barred, Best
 from thesaurus.search.codec import COUNTS
 from thesaurus.search.expansion import Expander, Leads
 from thesaurus.search.index import SUBLINEAR, Index
-from thesaurus.search.lists import Lists
+from thesaurus.search.lists import Lists, Weighting
 from thesaurus.search.terms import OWN, Terms, joined, terms_of
 from thesaurus.search.units import PAIR, bounds_of
 from thesaurus.search.wording import Queries
@@ -24,10 +24,10 @@ class Tfidf:
 
     def __init__(self, index: Index, expander: Expander) -> None:
         self.index, self.expander = index, expander
-        self.lists = Lists(index, self.in_document, expander.phrases)
+        self.lists = Lists(index, self.weighting(), expander.phrases)
 
-    def in_document(self, tallies: Ints, numbers: Ints) -> Floats:
-        return SUBLINEAR[tallies] / self.index.norms[numbers]
+    def weighting(self) -> Weighting:
+        return Weighting(SUBLINEAR, 0.0, self.index.norms)
 
     def rarity(self, frequencies: Ints) -> Floats:
         """One idf is the query's and the other the document's."""
@@ -55,10 +55,8 @@ class Tfidf:
 class Bm25(Tfidf):
     """Okapi BM25 over single words, as Lucene computes it."""
 
-    k1, b = 1.2, 0.75
-
-    def in_document(self, tallies: Ints, numbers: Ints) -> Floats:
-        return saturated(COUNTS[tallies], numbers, self.index.lengths, self.k1, self.b)
+    def weighting(self) -> Weighting:
+        return saturating(COUNTS, self.index.lengths, k1=1.2, b=0.75)
 
     def rarity(self, frequencies: Ints) -> Floats:
         return np.log((self.index.size + 1) / (frequencies + 0.5))
@@ -146,7 +144,7 @@ def sublinear(counts: Floats) -> Floats:
     return 1 + np.log(counts)
 
 
-def saturated(counts: Ints, numbers: Ints, lengths: Ints, k1: float, b: float) -> Floats:
-    """BM25's tf / (tf + k1 (1 - b + b length / mean length)), for counts in some documents."""
-    dampers = (k1 * (1 - b + b * lengths / max(lengths.mean(), 1))).astype(np.float32)
-    return np.divide(counts, dampers[numbers] + counts, dtype=np.float32)
+def saturating(counts: Ints, lengths: Ints, k1: float, b: float) -> Weighting:
+    """BM25's tf / (tf + k1 (1 - b + b length / mean length)), given each tally's count."""
+    norms = k1 * (1 - b + b * lengths / max(lengths.mean(), 1))
+    return Weighting(counts.astype(np.float64), 1.0, norms)

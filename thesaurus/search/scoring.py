@@ -4,23 +4,30 @@ import numpy as np
 
 from thesaurus.kernels import Floats, Ints, kernel
 from thesaurus.search.best import LAST_RANK
-from thesaurus.search.codec import TALLY_BITS
+from thesaurus.search.codec import TALLY, TALLY_BITS
 
 
 @kernel
 def place(
-    postings: Ints, weights: Floats, lengths: Ints, bounds: Ints, numbers: Ints, placed: Floats
+    postings: Ints,
+    weighting: tuple[Floats, float, Floats],
+    lengths: Ints,
+    bounds: Ints,
+    numbers: Ints,
+    placed: Floats,
 ) -> None:
-    """Lay each list out between its bounds: as a list, or as a full row if there is more room."""
+    """Weigh each list and lay it between its bounds, as a full row if they are wider than it."""
+    tfs, slope, norms = weighting
     at = 0
     for slot in range(len(lengths)):
         start, full_row = bounds[slot], bounds[slot + 1] - bounds[slot] > lengths[slot]
         for i in range(lengths[slot]):
-            number = postings[at] >> TALLY_BITS
+            number, tf = postings[at] >> TALLY_BITS, tfs[postings[at] & TALLY]
+            weight = tf / (slope * tf + norms[number])
             if full_row:
-                placed[start + number] = weights[at]
+                placed[start + number] = weight
             else:
-                numbers[start + i], placed[start + i] = number, weights[at]
+                numbers[start + i], placed[start + i] = number, weight
             at += 1
 
 
