@@ -95,6 +95,8 @@ def is_held_out(cluster: ClusterRow) -> bool:
 
 
 def sample(folder: Path, corpora: Iterable[str]) -> None:
+    if LABELS.exists() and any(row["rating"] for row in read(LABELS)):
+        raise SystemExit(f"{LABELS} has ratings. Delete it to draw new samples.")
     rng = random.Random(0)
     drawn = []
     for corpus in corpora:

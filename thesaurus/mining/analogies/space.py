@@ -1,10 +1,14 @@
 """Similarity for the default method: a vector for each word, and from those for each term."""
 
+from functools import cache
+
 import numpy as np
 from scipy import sparse
 
 from thesaurus.corpus.counting import distinct
 from thesaurus.kernels import Bools, Floats, Ints, kernel
+from thesaurus.keys import term_key
+from thesaurus.mining.analogies.forms import written
 from thesaurus.mining.analogies.mentions import Mentions
 from thesaurus.mining.analogies.vectors import latent, positive_pmi
 from thesaurus.mining.analogies.words import WordVectors, unit
@@ -25,10 +29,8 @@ class Space:
         self.words = WordVectors(mentions.words[: len(vectors) - 1], vectors)
         self.terms = distinct(terms)
         self.spellings = dict(zip(self.terms.tolist(), mentions.spellings(self.terms), strict=True))
+        self.key = cache(lambda term: term_key(written(self.spellings[term], mentions.text.lang)))
         self._vectors = self.words.of_phrases(list(self.spellings.values()))
-
-    def key(self, term: int) -> str:
-        return self.spellings[term].replace(" ", "").replace("-", "")
 
     def of_terms(self, terms: Ints) -> Floats:
         return self._vectors[self.terms.searchsorted(terms)]
