@@ -22,7 +22,7 @@ import numpy as np
 from benchmarks.data import CORPORA, DATA, THESAURI
 from thesaurus import Thesaurus
 from thesaurus.kernels import Bools, Floats
-from thesaurus.search.combined import Combined
+from thesaurus.search import searcher
 from thesaurus.search.evaluation import DEPTH, measure, paired_p
 from thesaurus.search.files import read_judgements, read_queries
 from thesaurus.search.results import MODELS, Model
@@ -30,7 +30,7 @@ from thesaurus.store import selection
 
 # The last is too small to tune on, and is left out of the means.
 NAMES = ("cranfield", "us-cpc", "us-citations", "jp-fi", "jp-citations")
-PARTS = ("opening", "query_opening", "burstiness", "pairs", "feedback", "neighbours")
+PARTS = ("fit", "opening", "query_opening", "burstiness", "pairs", "feedback", "neighbours")
 
 
 @dataclass
@@ -112,13 +112,13 @@ def report(collections: list[Collection]) -> dict[Model, list[Floats]]:
 
 
 @contextmanager
-def without(part: str) -> Iterator[None]:
+def without(model: Model, part: str) -> Iterator[None]:
     if part == "imported thesaurus":
         switch = patch.object(selection, "concepts_by_key", return_value=[])
     elif part == "mined edges":
         switch = patch.object(selection, "mined_links", return_value=[])
     else:
-        switch = patch.object(Combined, part, 0)
+        switch = patch.object(searcher.MODELS[model], part, 0)
     with switch:
         yield
 
@@ -126,9 +126,9 @@ def without(part: str) -> Iterator[None]:
 def ablate(collections: list[Collection], tables: dict[Model, list[Floats]]) -> None:
     header("Change in MAP without", *NAMES, "mean", "held-out")
     edges = ("imported thesaurus", "mined edges")
-    for model, parts in (("thesaurus", edges), ("default", edges + PARTS)):
+    for model, parts in (("thesaurus", (*edges, "whole_terms", "fit")), ("default", edges + PARTS)):
         for part in parts:
-            with without(part):
+            with without(model, part):
                 found = [collection.measured(model) for collection in collections]
             pairs = zip(found, tables[model], strict=True)
             cells = [f"{less[:, 0].mean() / whole[:, 0].mean() - 1:+.1%}" for less, whole in pairs]

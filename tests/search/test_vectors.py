@@ -5,6 +5,7 @@ import pytest
 
 from thesaurus.search import vectors
 from thesaurus.search.best import Best
+from thesaurus.search.codec import COUNTS, TALLY, TALLY_BITS
 from thesaurus.search.index import Index
 
 
@@ -21,8 +22,8 @@ def case(thesaurus, add):
     units = index.segments[0].words
     lengths, postings = index.read(units)
     matrix = np.zeros((50, len(units)))
-    counts = ((postings & 2047) + 1) // 2
-    matrix[postings >> 11, np.arange(len(units)).repeat(lengths)] = 1 + np.log(counts)
+    tfs = 1 + vectors.REPETITION * np.log(COUNTS[postings & TALLY])
+    matrix[postings >> TALLY_BITS, np.arange(len(units)).repeat(lengths)] = tfs
     matrix *= weigh(units)
     matrix /= np.linalg.norm(matrix, axis=1, keepdims=True)
     numbers = np.array([rng.permutation(50)[:40] for _ in range(3)], np.int32)

@@ -12,6 +12,7 @@ from thesaurus.search.index import Index
 from thesaurus.search.segments import VECTOR_WORDS
 from thesaurus.search.units import bounds_of, owners
 
+REPETITION = 0.4  # between documents, sharing a word matters more than how often
 FEEDBACK_HITS, FEEDBACK_WORDS = 10, 15
 VOTE_POWER = 4  # a hit with half the best score has 1/16 of its vote
 NEIGHBOURS = 12
@@ -62,7 +63,7 @@ class Vectors:
             lengths, words, counts = self._index.vectors(new)
             slots, new_words = self._slots.of(words)
             self._word_weights = np.append(self._word_weights, self._weigh(new_words))
-            weights = (1 + np.log(counts)) * self._word_weights[slots]
+            weights = (1 + REPETITION * np.log(counts)) * self._word_weights[slots]
             bounds = bounds_of(lengths)
             weights /= np.sqrt(np.bincount(owners(bounds), weights**2, len(new))).repeat(lengths)
             start, end = self._used, self._used + len(words)
