@@ -11,7 +11,7 @@ from thesaurus.corpus.counting import Tally, distinct
 from thesaurus.kernels import Ints
 from thesaurus.mining import lin
 
-_WORD_BITS, _RELATION_BITS = 26, 12
+_WORD_BITS, _RELATION_BITS = 24, 15
 
 
 class Named(NamedTuple):

@@ -73,7 +73,7 @@ def abbreviates(label: str, words: Words) -> float:
         return 0.0
     short = "".join(filter(str.isalnum, label.removesuffix("s").lower()))
     whole, initials = "".join(words), "".join(word[:1] for word in words)
-    if len(whole) < 2 * len(short) or LCSseq.similarity(short, whole) < len(short):
+    if not 0 < 2 * len(short) <= len(whole) or LCSseq.similarity(short, whole) < len(short):
         return 0.0
     if short[0] != whole[0]:
         return 0.2
