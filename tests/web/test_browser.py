@@ -156,13 +156,15 @@ def test_markup_stays_text_and_a_missing_term_is_placed(page, api):
     assert api("show", term="firmware")[0]["links"][0]["term"] == "ROM"
 
 
-def test_every_page_fits_a_phone_in_japanese(page):
+def test_every_page_fits_a_phone_in_japanese(page, api):
+    api("accept", a="EEPROM", b="ROM")
     page.set_viewport_size({"width": 360, "height": 700})
     page.get_by_role("button", name="日本語").click()
-    for name in ("審査", "類推", "検索", "カバー率", "履歴", "閲覧"):
+    for name in ("審査", "類推", "検索", "カバー率", "閲覧", "履歴"):
         go(page, name)
         expect(page.locator("main")).not_to_contain_text("表示できません")
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name
+    expect(page.locator("table")).to_contain_text("採用: 「EEPROM」の上位語は「ROM」")
 
 
 def test_every_text_has_its_japanese():

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, get_args
 from thesaurus.errors import NotFoundError
 from thesaurus.graph.entries import Entry, entries
 from thesaurus.keys import language_of, term_key
-from thesaurus.library.base import Connected
+from thesaurus.library.pairs import Pairs
 from thesaurus.records import EdgeType
 from thesaurus.store import browsing, documents, lookup
 
@@ -58,7 +58,7 @@ class Level:
     items: list[Branch]
 
 
-class Browsing(Connected):
+class Browsing(Pairs):
     def show(self, term: str, *, lang: str | None = None) -> list[Entry]:
         """The record of each concept that has this term or id, with its mined edges."""
         with self.store.reading():
@@ -80,14 +80,12 @@ class Browsing(Connected):
 
     def places(self, term: str, *, top: int = 8) -> list[Match]:
         """Where a missing term may belong: its heads' concepts, then its nearest nouns'."""
-        from thesaurus.mining.pairs.comparing import similar_terms
-
         lang, end = language_of(term), term[-_LONGEST_HEAD:]
         tails = [end[i:] for i in range(1, len(end) - 1) if lang == "ja" or end[i] == " "]
         with self.store.reading():
             words = [tail.strip() for tail in tails]
             with suppress(NotFoundError):
-                words += [noun.term for noun in similar_terms(self.store, term, 5 * top)]
+                words += [noun.term for noun in self.similar(term, top=5 * top)]
             terms = [(c, w) for w in words for c in lookup.concepts_of(self.store, term_key(w))]
             return self._matches(terms, lang)[:top]
 

@@ -43,11 +43,12 @@ METHODS: dict[Kind, list[Callable[..., object]]] = {
     ],
 }
 
-_Count = Annotated[int, Field(ge=0, le=1 << 31)]
+_Count = Annotated[int, Field(ge=1, le=1 << 31)]
 _Names = Annotated[list[str], Field(max_length=1000)]
-_Text = Annotated[str, Field(max_length=LONGEST_QUERY)]
-# What a request may give for each of the library's open-ended types.
+# What a request may give for the library's open-ended arguments: by name, or else by type.
 _BOUNDED: dict[object, object] = {
+    "text": Annotated[str, Field(max_length=LONGEST_QUERY)],
+    "offset": Annotated[int, Field(ge=0, le=1 << 31)],
     int: _Count,
     int | None: _Count | None,
     Iterable[str]: _Names,
@@ -91,7 +92,7 @@ def _add_route(app: FastAPI, method: Callable[..., object], kind: Kind, desk: De
     name, hints = method.__name__, get_type_hints(method, localns=_DEFERRED)
     fields: dict[str, Any] = {
         p.name: (
-            _Text if p.name == "text" else _BOUNDED.get(hints[p.name], hints[p.name]),
+            _BOUNDED.get(p.name) or _BOUNDED.get(hints[p.name], hints[p.name]),
             ... if p.default is p.empty else p.default,
         )
         for p in list(inspect.signature(method).parameters.values())[1:]

@@ -1,6 +1,6 @@
 // Calling the server, and telling the user what came of it.
 import { button, fill, h } from "./dom.js";
-import { t } from "./words.js";
+import { said, t } from "./words.js";
 
 export async function call(name, parameters = {}) {
   const response = await fetch(`/api/${name}`, {
@@ -12,7 +12,7 @@ export async function call(name, parameters = {}) {
   });
   const answer = await response.json();
   if (response.ok) return answer;
-  throw Object.assign(new Error(answer.error), answer);
+  throw Object.assign(new Error(said(answer.error)), answer, { status: response.status });
 }
 
 /** A `call` whose answer never arrives if a later call has overtaken it. */
@@ -30,24 +30,29 @@ export const page = {};
 
 const made = []; // this visit's changes: the undo key never reaches an earlier day's work
 
+function write(name, parameters) {
+  const slow = setTimeout(() => toast(t("Saving. If another command is writing, this waits for it.")), 1500);
+  return call(name, parameters).finally(() => clearTimeout(slow));
+}
+
 export async function edit(name, parameters) {
-  const outcome = await call(name, parameters);
+  const outcome = await write(name, parameters);
   if (outcome.change) made.push(outcome.change);
   const refused = outcome.refused.length > 0 && h("details",
     h("summary", t("{} refused", outcome.refused.length)),
     outcome.refused.slice(0, 20).map((reason) => h("p", reason)));
   await page.changed(outcome);
-  if (outcome.change) toast([outcome.summary, refused], button(t("Undo"), () => undo(outcome.change)));
+  if (outcome.change) toast([said(outcome.summary), refused], button(t("Undo"), () => undo(outcome.change)));
   else toast([t("Nothing changed."), refused]);
   return outcome;
 }
 
 export async function undo(change = made.at(-1)) {
   if (!change) return toast(t("Nothing to undo in this visit. History has the earlier changes."));
-  const undone = await call("undo", { change });
+  const undone = await write("undo", { change });
   if (made.includes(change)) made.splice(made.indexOf(change), 1);
   await page.changed({ undone: change });
-  toast(t("Undone: {}", undone.summary));
+  toast(t("Undone: {}", said(undone.summary)));
 }
 
 let timer;

@@ -3,7 +3,7 @@ import { call, edit } from "./api.js";
 import { ask, picker } from "./dialogs.js";
 import { button, field, h, href, input, select, some } from "./dom.js";
 import { map } from "./map.js";
-import { RELATIONS, TAGS, lang, t } from "./words.js";
+import { RELATIONS, TAGS, lang, said, t } from "./words.js";
 
 const SHOWN = 24;
 
@@ -92,6 +92,6 @@ function merge({ concept, term }) {
 }
 
 function deprecate({ concept, term }) {
-  ask(t("Deprecate {}", term), h("p", t("Its narrower concepts move up to its broader ones.")),
+  ask(said(`Deprecate "${term}"`), h("p", t("Its narrower concepts move up to its broader ones.")),
     () => edit("deprecate", { concept }), t("Deprecate"));
 }

@@ -24,7 +24,11 @@ export async function coverage(main) {
   };
   const names = { occurrences: t("occurrences"), distinct: t("distinct nouns") };
   const { report, plots, error } = await call("coverage", names).catch((error) => ({ error }));
-  if (error) return fill(main, h(".panel", empty(t("Nothing to measure"), error.message, h("code", "thesaurus add DB PATH"))));
+  if (error?.status === 400) {
+    const advice = [t("Coverage is counted in the stored documents:"), h("code", "thesaurus add DB PATH")];
+    return fill(main, h(".panel", empty(t("Nothing to measure"), ...advice)));
+  }
+  if (error) throw error;
 
   const plot = (title, svg) => h("figure.panel", h("h2", t(title)), drawn(svg));
   fill(plotted,

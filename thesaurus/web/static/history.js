@@ -1,7 +1,7 @@
 // The log of changes, any of which can be undone.
 import { call, page, undo } from "./api.js";
 import { button, empty, fill, h, row, table } from "./dom.js";
-import { lang, t } from "./words.js";
+import { lang, said, t } from "./words.js";
 
 export async function history(main) {
   let top = 100;
@@ -20,5 +20,5 @@ export async function history(main) {
 const line = ({ id, time, summary, undone }) => row(
   h("small", id),
   h("small", new Date(time).toLocaleString(lang, { dateStyle: "medium", timeStyle: "short" })),
-  h(undone ? "del" : "span", summary),
+  h(undone ? "del" : "span", said(summary)),
   undone ? h("small", t("undone")) : button(t("Undo"), () => undo(id), "link"));

@@ -5,6 +5,7 @@ export const JAPANESE = {
   "{} more": "ほか {} 件", any: "すべて", en: "英語", ja: "日本語", Term: "用語", Language: "言語",
   "This cannot be shown": "表示できません",
   "The workbench has stopped. Start it again with thesaurus serve.": "サーバーが停止しています。thesaurus serve で起動してください。",
+  "Saving. If another command is writing, this waits for it.": "保存しています。別のコマンドが書き込み中の場合は、その終了を待ちます。",
   "Nothing changed.": "変更はありません。",
   "{} refused": "{} 件は採用できませんでした",
   "Undone: {}": "元に戻しました: {}",
@@ -33,7 +34,7 @@ export const JAPANESE = {
   "Subject category (optional)": "分類（任意）", "Reading (optional)": "読み（任意）",
   "Language code (optional)": "言語コード（任意）",
   "Add a term to {}": "「{}」に用語を追加", "Rename {}": "「{}」の名称を変更",
-  "Merge {} into…": "「{}」の統合先", "Deprecate {}": "「{}」を廃止",
+  "Merge {} into…": "「{}」の統合先", "Deprecate {}": "{}を廃止",
   "The old term stays as a synonym.": "元の見出し語は同義語として残ります。",
   "Its terms, relations and notes move to the concept that you choose.": "用語・関係・注記は、選んだ概念に移ります。",
   "Its narrower concepts move up to its broader ones.": "下位の概念は、この概念の上位概念の下に移ります。",
@@ -86,6 +87,7 @@ export const JAPANESE = {
 
   // Coverage
   "Counting the nouns of every document…": "すべての文献の名詞を数えています…", "Count again": "再集計",
+  "Coverage is counted in the stored documents:": "カバー率は登録済みの文献で集計します。",
   "Nothing to measure": "集計する文献がありません", "{} distinct nouns in {} documents": "{1} 文献、異なり {0} 語",
   occurrences: "延べ語数", "distinct nouns": "異なり語数", "Nouns in the thesaurus": "シソーラスにある名詞の割合",
   "Against the number of proposals, the best first": "候補数（確信度順）とカバー率",
@@ -93,4 +95,12 @@ export const JAPANESE = {
   "Missing terms": "未収録の用語", "No noun is missing": "未収録の名詞はありません",
   "Place {}": "「{}」を配置", "Likely places": "配置先の候補", "Add as a top concept": "最上位の概念として追加",
   "under →": "下位語として", "beside →": "同位語として", "synonym →": "同義語として",
+
+  // What the library says
+  "Accept {} {} {}": "採用: {}{}{}", "Reject {} {} {}": "却下: {}{}{}",
+  "Add the edge {} {} {}": "関係を追加: {}{}{}", "Remove the edge {} {} {}": "関係を削除: {}{}{}",
+  "Add the concept {}": "概念{}を追加", "Rename {} to {}": "{}を{}に名称変更", "Merge {} into {}": "{}を{}に統合",
+  "Add the term {} to {}": "{1}に用語{0}を追加", "Remove the term {} from {}": "{1}から用語{0}を削除",
+  "Place {} under {}": "{}を{}の下位に配置", "Place {} beside {}": "{}を{}の隣に配置",
+  "Mark {} as not a term": "{}を用語でないものとして除外",
 };

@@ -35,7 +35,7 @@ export function proposal(item, examples, inTurn, skip) {
       item.similarity !== null && figure("Lin similarity", item.similarity.toFixed(2)),
       item.gain > 0 && figure("occurrences gained", t("+{}", item.gain))),
     place && !Object.keys(item.choices).length && part("Place", [h("p",
-      t(`{} goes ${place.position} {}`, place.term, place.name), " ", h("small", place.categories.join(", ")))]),
+      t(`{} goes ${place.position} {}`, place.term, place.name), " ", place.categories.map((code) => h("span.badge", code)))]),
     part("Evidence", chips(item.signals.map((signal) => t(signal)))),
     part("Shared contexts", chips(item.contexts)),
     sentences,
@@ -50,7 +50,8 @@ const chips = (texts) => (texts.length ? [h(".chips", texts.map((text) => h("spa
 /** A long sentence is cut to the part around the first mention of either term. */
 function sentence(document, text, terms) {
   const literal = (term) => term.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-  const pattern = new RegExp(terms.toSorted((x, y) => y.length - x.length).map(literal).join("|"), "giu");
+  const either = terms.toSorted((x, y) => y.length - x.length).map(literal).join("|");
+  const pattern = new RegExp(`(?<![a-z])(?:${either})(?:e?s)?(?![a-z])`, "giu");
   const start = text.length > LONGEST_EXAMPLE ? Math.max(0, text.search(pattern) - 80) : 0;
   const end = start + LONGEST_EXAMPLE;
   const shown = `${start ? "…" : ""}${text.slice(start, end)}${end < text.length ? "…" : ""}`;

@@ -1,5 +1,5 @@
 // Review: the queue beside the evidence for one proposal. One key makes a decision.
-import { latestCall, page, undo } from "./api.js";
+import { call, latestCall, page, undo } from "./api.js";
 import { button, empty, field, fill, h, href, input, select, values } from "./dom.js";
 import { decideAll, proposal } from "./proposal.js";
 import { RELATIONS, t } from "./words.js";
@@ -9,12 +9,12 @@ const PAGE = 50;
 export async function review(main, parameters) {
   const selection = Object.fromEntries(Object.entries(parameters).filter(([, value]) => value));
   const [list, detail, summary] = [h(".queue.panel"), h(".proposal.panel"), h(".bar")];
-  const [fetchQueue, fetchExamples] = [latestCall(), latestCall()];
+  const fetchExamples = latestCall();
   const places = new Map(); // where the cursor was at each change, to go back there on undo
   let [queue, at, actions] = [null, 0, {}];
 
   async function load() {
-    queue = await fetchQueue("queue", { selection, offset: at - (at % PAGE), top: PAGE });
+    queue = await call("queue", { selection, offset: at - (at % PAGE), top: PAGE });
     if (at > 0 && at >= queue.total) {
       at = Math.max(queue.total - 1, 0);
       return load();
@@ -54,7 +54,7 @@ export async function review(main, parameters) {
 
   // A key pressed while a decision is on its way would judge a proposal that nobody has seen.
   async function inTurn(action) {
-    if (detail.ariaBusy) return;
+    if (detail.ariaBusy || !queue) return;
     detail.ariaBusy = "true";
     try {
       await action();

@@ -1,5 +1,5 @@
 // Search. The query lives in this module alone: never in the address, the history or storage.
-import { call, latestCall, toast } from "./api.js";
+import { call, latestCall, page, toast } from "./api.js";
 import { open } from "./dialogs.js";
 import { button, empty, field, fill, h, input, select, some, values } from "./dom.js";
 import { chart, hit } from "./hits.js";
@@ -16,6 +16,7 @@ let view;
 export async function search(main) {
   view = { main, hits: h("section.results"), expansions: h(".expansions") };
   fill(main, h("aside", queryForm(), view.expansions), view.hits);
+  page.changed = () => search(main);
   await run();
 }
 

@@ -38,3 +38,13 @@ export function t(text, ...values) {
   return (Object.hasOwn(words, text) ? words[text] : text)
     .replace(/\{(\d?)\}/g, (_, place) => values[place || next++]?.toLocaleString(lang) ?? "");
 }
+
+const VARIABLE = new RegExp(`"[^"]*"|(?<=" )(?:${Object.keys(TAGS).join("|")})(?= ")`, "g");
+
+/** What the library said, translated if its wording without terms and relations is known. */
+export function said(text) {
+  const wording = text.replace(VARIABLE, "{}");
+  if (lang !== "ja" || !Object.hasOwn(JAPANESE, wording)) return text;
+  const parts = text.match(VARIABLE) ?? [];
+  return t(wording, ...parts.map((part) => (part[0] === '"' ? `「${part.slice(1, -1)}」` : t(`${part}…`))));
+}
