@@ -14,21 +14,22 @@ _EXPONENT = re.compile(r"[⁰¹²³⁴-⁹⁺⁻](?<=[0-9].)")
 _MARK = "[\u0300-\u036f\u3099\u309aﾞﾟ]"  # combines with the character before it
 _PIECE = re.compile(f"<br ?/?>|.{_MARK}*", re.IGNORECASE | re.DOTALL)
 _STRETCH = re.compile(f".{{1,1000}}(?:{_MARK}|[⁰¹²³⁴-⁹⁺⁻]){{0,30}}", re.DOTALL)
-_CONTROLS = [*range(9), *range(11, 32), 127]
-_ASCII_BLANKS = dict.fromkeys(_CONTROLS, " ") | {ord("\r"): "\n"}
 
 
 def _common_replacements() -> Ints:
     """For each code point, the one that replaces it."""
     table = np.arange(0x110000, dtype=np.uint32)
     table[0xFF01:0xFF5F] -= 0xFEE0  # full-width ASCII
-    table[[*_CONTROLS, *range(0x80, 0xA1), 0x1680, 0x2028, 0x2029, 0x3000]] = ord(" ")
+    table[[*range(9), *range(11, 32), *range(0x7F, 0xA1), 0x1680, 0x2028, 0x2029, 0x3000]] = ord(
+        " "
+    )
     table[ord("\r")] = ord("\n")
     table[0xD800:0xE000] = 0xFFFD  # lone surrogates
     return table
 
 
 _REPLACEMENTS = _common_replacements()
+_ASCII_REPLACEMENTS = bytes(_REPLACEMENTS[:256].tolist())
 
 
 def clean(text: str) -> str:
@@ -36,7 +37,7 @@ def clean(text: str) -> str:
     if "<" in text:
         text = _BREAK.sub("\n", text)
     if text.isascii():
-        return text.translate(_ASCII_BLANKS)
+        return text.encode().translate(_ASCII_REPLACEMENTS).decode()
     if len(text) > 2000:  # NFKC is quadratic in a run of marks
         return "".join(map(clean, _STRETCH.findall(text)))
     # NFKC is slow unless it has nothing to do, and the table leaves it nothing in most text.

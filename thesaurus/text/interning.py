@@ -3,7 +3,7 @@
 Things are told apart by a 64-bit hash, which is the same in every process and every batch.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -34,6 +34,20 @@ def hash_strings(strings: Sequence[str]) -> Ints:
 
 def code_points(text: str) -> Ints:
     return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.int32)
+
+
+def number_slices(text: str, points: Ints, starts: Ints, ends: Ints) -> tuple[list[str], Ints]:
+    """The distinct slices of a text, whose code points are given, and the number of each slice."""
+    numbers, firsts = number_hashes(hash_spans(points, starts, ends))
+    spans = zip(starts[firsts].tolist(), ends[firsts].tolist(), strict=True)
+    return [text[start:end] for start, end in spans], numbers
+
+
+def distinct_strings(strings: Iterable[str]) -> tuple[list[str], Ints]:
+    """The distinct strings as they appear, and the number of each string."""
+    distinct: dict[str, int] = {}
+    numbers = [distinct.setdefault(string, len(distinct)) for string in strings]
+    return list(distinct), np.array(numbers, np.int32)
 
 
 def renumber(values: Ints) -> tuple[Ints, Ints]:

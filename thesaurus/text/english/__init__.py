@@ -18,7 +18,7 @@ from thesaurus.text.english.links import link
 from thesaurus.text.english.phrases import find_phrases
 from thesaurus.text.english.tokens import Tokens, tokenise
 from thesaurus.text.english.verbs import lemma
-from thesaurus.text.interning import hash_spans, number_hashes, renumber
+from thesaurus.text.interning import distinct_strings, hash_spans, number_hashes, renumber
 from thesaurus.text.nouns import Nouns
 
 MODEL = Path(__file__).with_name("model.npz")
@@ -85,17 +85,15 @@ def _terms(tokens: Tokens, starts: Ints, ends: Ints) -> tuple[list[str], list[st
     written = " | ".join([tokens.text[start:end] for start, end in zip(*spans, strict=True)])
     pieces = _WRAPPED.sub("-", written).split()
     terms = " ".join(pieces).split(" | ")
-    piece_keys = {piece: term_key(piece) for piece in set(pieces)}
-    keys = "".join(map(piece_keys.__getitem__, pieces)).split("|")
+    keys = "".join(map(term_key, pieces)).split("|")
     return terms[: len(firsts)], keys[: len(firsts)], numbers
 
 
 def _forms(numbers: Ints, words: list[str], form: Callable[[str], str]) -> tuple[list[str], Ints]:
     """The distinct forms of some words, and the number of each word's form."""
     places, distinct = renumber(numbers)
-    forms: dict[str, int] = {}
-    merged = [forms.setdefault(form(words[n]), len(forms)) for n in distinct.tolist()]
-    return list(forms), np.array(merged, np.int32)[places]
+    forms, merged = distinct_strings(form(words[number]) for number in distinct.tolist())
+    return forms, merged[places]
 
 
 def _coarse_tags(text: tagger.Sentences, phrase_ends: Ints) -> Ints:

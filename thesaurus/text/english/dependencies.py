@@ -12,6 +12,7 @@ from thesaurus.text import neural
 from thesaurus.text.analysis import Analysis
 from thesaurus.text.english.lexicon import QUANTIFIERS
 from thesaurus.text.english.verbs import lemma
+from thesaurus.text.interning import distinct_strings
 
 _ARGUMENTS = {"nsubj": "subject", "nsubjpass": "subject", "dobj": "object"}
 
@@ -32,16 +33,16 @@ def relink(analysis: Analysis, paragraphs: Sequence[str]) -> Analysis:
     phrases = phrases_at(analysis, [link.noun for link in links])
     by_phrase = {phrase: link for phrase, link in zip(phrases, links, strict=True) if phrase >= 0}
     kept = [by_phrase[phrase] for phrase in sorted(by_phrase)]
-    relations, triple_relations = np.unique([link.relation for link in kept], return_inverse=True)
-    predicates, numbers = np.unique([link.predicate for link in kept], return_inverse=True)
+    relations, triple_relations = distinct_strings(link.relation for link in kept)
+    predicates, triple_predicates = distinct_strings(link.predicate for link in kept)
     verbs = np.searchsorted(places, [link.verb for link in kept], "right") - 1
     return replace(
         analysis,
-        relations=relations.tolist(),
-        predicates=predicates.tolist(),
+        relations=relations,
+        predicates=predicates,
         triple_phrases=np.array(sorted(by_phrase), np.int32),
-        triple_relations=triple_relations.astype(np.int32),
-        triple_predicates=numbers.astype(np.int32),
+        triple_relations=triple_relations,
+        triple_predicates=triple_predicates,
         triple_tokens=verbs.astype(np.int32),
     )
 

@@ -19,7 +19,7 @@ from thesaurus.text.english.lexicon import (
     STOP,
     look_up,
 )
-from thesaurus.text.interning import code_points, hash_spans, number_hashes
+from thesaurus.text.interning import code_points, number_slices
 
 # The classes of character. Those from HYPHEN up can be inside a word; those from DIGIT make one.
 SPACE, SYMBOL, OPEN, CLOSE, BACKSLASH, END, SLASH, HYPHEN, POINT, COMMA, APOSTROPHE = range(11)
@@ -65,9 +65,7 @@ def tokenise(paragraphs: Sequence[str]) -> Tokens:
     points = code_points(text)
     classes = classify(points)
     starts, ends = _cut(classes)
-    numbers, firsts = number_hashes(hash_spans(points, starts, ends))
-    spans = zip(starts[firsts].tolist(), ends[firsts].tolist(), strict=True)
-    words = [text[start:end] for start, end in spans]
+    words, numbers = number_slices(text, points, starts, ends)
     entries = list(map(look_up, words))
     word_kinds = np.array([kind for kind, _ in entries], np.int32)
     kinds = word_kinds.take(numbers)

@@ -8,7 +8,7 @@ from thesaurus.kernels import Ints
 from thesaurus.keys import term_key
 from thesaurus.text import Parser
 from thesaurus.text.analysis import Analysis, Tag
-from thesaurus.text.interning import hash_strings, number_hashes
+from thesaurus.text.interning import distinct_strings, number_hashes
 from thesaurus.text.japanese import ginza, links
 from thesaurus.text.japanese import words as w
 from thesaurus.text.japanese.phrases import find_phrases
@@ -74,5 +74,5 @@ def _dictionary_forms(tokens: Tokens, heads: Ints) -> tuple[list[str], Ints, Int
         words[affix].written + words[stem].lemma + ("", "する", "だ")[ending] if stem else _QUANTITY
         for affix, stem, ending in parts
     ]
-    merged, firsts = number_hashes(hash_strings(forms))
-    return [forms[first] for first in firsts.tolist()], merged[numbers], starts
+    predicates, merged = distinct_strings(forms)
+    return predicates, merged[numbers], starts

@@ -8,7 +8,7 @@ import numpy as np
 
 from thesaurus.kernels import Ints, kernel
 from thesaurus.text.cleaning import clean
-from thesaurus.text.interning import code_points, hash_spans, number_hashes
+from thesaurus.text.interning import code_points, number_slices
 from thesaurus.text.japanese import mecab
 from thesaurus.text.japanese.words import SPACED, Word, read_word
 
@@ -36,7 +36,7 @@ class Tokens:
     def texts(self, starts: Ints, ends: Ints) -> tuple[list[str], Ints]:
         """The distinct texts of some spans of tokens, and the number of each span's."""
         starts = self.offsets[starts] + (self.kinds[starts] & SPACED > 0)
-        texts, numbers = _number_slices(
+        texts, numbers = number_slices(
             self.text, code_points(self.text), starts, self.offsets[ends]
         )
         return clean("\n".join(texts)).splitlines(), numbers
@@ -48,17 +48,11 @@ def tokenise(paragraphs: Sequence[str]) -> Tokens:
     output = "\n".join(["", *map(mecab.split, text.split("\n")[1:-1]), ""])
     characters = code_points(output)
     ends = np.flatnonzero(characters == _NEWLINE)
-    lines, ids = _number_slices(output, characters, np.append(0, ends[:-1] + 1), ends)
+    lines, ids = number_slices(output, characters, np.append(0, ends[:-1] + 1), ends)
     words = list(map(read_word, lines))
     columns = np.fromiter(chain.from_iterable([word.numbers for word in words]), np.int64)
     kinds, codes, shapes, tags, widths = columns.reshape(len(words), -1).T.take(ids, axis=1)
     return Tokens(text, words, ids, kinds, codes, shapes, tags, np.append(0, widths.cumsum()))
-
-
-def _number_slices(text: str, codes: Ints, starts: Ints, ends: Ints) -> tuple[list[str], Ints]:
-    numbers, firsts = number_hashes(hash_spans(codes, starts, ends))
-    spans = zip(starts[firsts].tolist(), ends[firsts].tolist(), strict=True)
-    return [text[start:end] for start, end in spans], numbers
 
 
 @kernel
