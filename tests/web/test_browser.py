@@ -195,3 +195,34 @@ def test_a_page_on_another_port_gets_nothing(browser, served, api, tmp_path):
             assert page.evaluate(attempt, served) == ["", "", ""]
         other.shutdown()
     assert api("log") == []
+
+
+def test_the_other_edits_and_a_bulk_decision(page, api):
+    def answer(button, text, choice=None):
+        press(page, button)
+        page.locator("dialog input").first.fill(text)
+        press(page, choice) if choice else page.keyboard.press("Enter")
+        expect(page.locator("dialog")).to_have_count(0)
+
+    answer("New concept", "pile")
+    answer("Rename", "voltaic pile")
+    answer("Add term", "電堆")
+    answer("Merge", "batt", "battery")
+    expect(page.locator("h1")).to_have_text("battery")
+    page.get_by_role("button", name="Remove 電堆").dispatch_event("click")
+    expect(page.locator(".record")).not_to_contain_text("電堆")
+    press(page, "Deprecate")
+    press(page, "Deprecate")
+    expect(page.locator("h1")).to_contain_text("deprecated")
+
+    go(page, "Review")
+    page.get_by_label("up to").fill("0.85")
+    page.keyboard.press("Enter")
+    expect(page.locator(".statement")).to_contain_text("EEPROM")
+    press(page, "Not a term")
+    expect(page.locator(".queue > button")).to_have_count(1)
+    press(page, "Reject all")
+    press(page, "Reject all")
+    expect(page.locator(".proposal")).to_contain_text("Nothing to review")
+    assert [item["a"] for item in api("queue")["items"]] == ["bolt"]
+    assert len(api("log")) == 8

@@ -82,11 +82,10 @@ def search(
             )
             _print_run(run, model, form or "trec")
             return
+        examples = [*like, *(words or ())] if like else []  # --like A B
         results = thesaurus.search(
             "" if like else " ".join(words or ()),
-            like=[*like, *(words or ())]
-            if like
-            else [*strictly(read_sources([file] if file else []))],
+            like=list(strictly(read_sources([file]))) if file else examples,
             model=model,
             top=top or 10,
             filters=filters,
@@ -103,11 +102,8 @@ def search(
         ranking = Ranking([hit.id for hit in results], [hit.score for hit in results])
         _print_run({like[0] if like else "1": ranking}, model, form)
     elif form == "json":
-        print_json(
-            [vars(hit) | {"elements": results.elements} for hit in results]
-            if chart
-            else results.hits
-        )
+        elements = {"elements": results.elements} if chart else {}
+        print_json([vars(hit) | elements for hit in results])
     elif form == "csv":
         _print_sheet(results, explain)
     else:
@@ -147,24 +143,15 @@ def _print_hits(results: Results, explain: bool) -> None:
     for number, element in enumerate(results.elements, 1):
         say(f"E{number}  {element}" + "\n" * (number == len(results.elements)))
     for rank, hit in enumerate(results, 1):
-        say(
-            "  ".join(
-                filter(
-                    None,
-                    [f"{rank:>2}. {hit.id}", f"{hit.score:.3f}", hit.publication_date, hit.title],
-                )
-            )
-        )
+        heading = f"{rank:>2}. {hit.id}", f"{hit.score:.3f}", hit.publication_date, hit.title
+        say("  ".join(filter(None, heading)))
         if hit.folded:
             say(f"    also {', '.join(hit.folded)}")
         if hit.passage and not hit.chart:
             say(f"    {_quoted(hit.passage)}")
         for number, passage in enumerate(hit.chart, 1):
-            say(
-                f"    E{number} {passage.cover:>4.0%}  {_quoted(passage)}"
-                if passage
-                else f"    E{number} not found"
-            )
+            found = f"{passage.cover:>4.0%}  {_quoted(passage)}" if passage else "not found"
+            say(f"    E{number} {found}")
         if explain:
             _print_reasons(hit)
         say()

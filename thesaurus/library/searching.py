@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from thesaurus.search.searcher import Searcher
 
 LONGEST_QUERY = 5_000_000  # characters
+LARGEST_GROUP = 1000  # documents
 
 _NO_FILTERS = Filters()
 
@@ -62,6 +63,10 @@ class Searching(Connected):
                 documents.whole(store, stored_document(store, one)) if isinstance(one, str) else one
                 for one in ([like] if isinstance(like, str) else like)
             ]
+            if len(examples) > LARGEST_GROUP:
+                raise ThesaurusError(
+                    f"A group holds at most {LARGEST_GROUP:,} documents. Give fewer."
+                )
             given = [as_document("", text)] * bool(text.strip()) + examples
             _check(top, [document.text for document in given])
             ranker = self._searcher.model(model)

@@ -22,6 +22,8 @@ from thesaurus.search.wording import Queries, queries_of
 from thesaurus.store import documents
 from thesaurus.store.documents import DocumentRow
 
+_HIGHLIGHTED = 500  # the most terms that a passage is chosen by
+
 
 class _Found(NamedTuple):
     number: int
@@ -103,11 +105,12 @@ class Inquiry:
                 link = self.model.expander.links[self._terms.links[i]]
                 reason = source, link.label, link.relation, link.origin
             shares[reason] = shares.get(reason, 0) + float(worths[i] * scale)
-        reasons = [Reason(*reason, share) for reason, share in shares.items() if share]
+        reasons = [Reason(*reason, share) for reason, share in shares.items() if share > 1e-7]
         return sorted(reasons, key=lambda reason: (-reason.share, reason.term))
 
     def _sought(self, terms: Terms) -> list[Sought]:
         phrases = self.model.expander.phrases
+        terms = terms.summed(terms.keys).heaviest(_HIGHLIGHTED)
         columns = terms.units.tolist(), terms.weights.tolist(), terms.links.tolist()
         return [
             Sought(phrases.get(unit, (unit,)), weight, link != OWN)

@@ -2,6 +2,7 @@
 
 import re
 
+from thesaurus.errors import ThesaurusError
 from thesaurus.records import Document
 from thesaurus.text.cleaning import clean
 
@@ -10,10 +11,11 @@ _NUMBER = re.compile(r"^\s*(?:【請求項\d+】|(?:Claim )?\d+ ?[.:)](?!\d))")
 _BREAKS = (
     re.compile(
         r"(?<=[;:])\s|(?<=,)\s(?=wherein|whereby|characteri[sz]ed)"
-        r"|(?:(?<=と、)|(?<=であって、)|(?<=において、)|(?<=備え、|有し、|含み、)|(?<=、)\n)(?!\s*を)"
+        r"|(?:(?<=と、)|(?<=であって、)|(?<=において、)|(?<=[えしみりれ]、)(?<!より、)|(?<=、)\n)(?!\s*を)"
     ),
     re.compile(r"(?<=[,.])\s|(?<=[、。])"),
 )
+_MOST = 200  # elements
 _SHORTEST = 6  # characters; anything shorter joins the next element
 
 
@@ -38,4 +40,6 @@ def elements_of(claim: str) -> list[str]:
         elements += [pending] * bool(pending)
         if len(elements) > 1:
             break
+    if len(elements) > _MOST:
+        raise ThesaurusError(f"The text has over {_MOST} elements. Chart one claim at a time.")
     return elements

@@ -41,7 +41,7 @@ def decode(blocks: list[bytes], keys: Ints) -> tuple[Ints, Ints]:
 
 @kernel
 def _encode(keys: Ints, bounds: Ints, postings: Ints, data: Ints, starts: Ints) -> None:
-    at, opened, key = np.int64(0), -_BLOCK_BYTES, 0
+    at, opened, key = bounds[0], -_BLOCK_BYTES, 0
     for i in range(len(keys)):
         if at - opened >= _BLOCK_BYTES:
             starts[i], opened, key = at, at, 0

@@ -76,4 +76,11 @@ class Combined(Expanded):
         agreement = np.sqrt(head.scores * share * self.vectors.likeness_to_best(head))
         best = best.plus("feedback", self.feedback * agreement, ranks)
         around = self.vectors.neighbours_scores(best.first(_NEIGHBOURS_DEPTH))
-        return best.plus("neighbours", self.neighbours * around, ranks)
+        best = best.plus("neighbours", self.neighbours * around, ranks)
+
+        # As a reason, a stage counts only for what it gives beyond a hit's own score.
+        lifted = best.scores - best.gains["neighbours"]
+        matched = lifted - best.gains["feedback"]
+        best.gains["feedback"] = (best.gains["feedback"] - self.feedback * matched).clip(min=0)
+        best.gains["neighbours"] = (best.gains["neighbours"] - self.neighbours * lifted).clip(min=0)
+        return best

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from thesaurus.kernels import Floats, Ints
+from thesaurus.kernels import Bools, Floats, Ints
 from thesaurus.records import Document
 from thesaurus.search.best import LAST_RANK, Barred, Best, from_keys
 from thesaurus.search.encoder import Encoder, encode_documents, unit
@@ -15,38 +15,34 @@ from thesaurus.store import Store, vectors
 
 _CANDIDATES = 1000  # by words; any document can come in by its vector
 _QUERIES_AT_ONCE = 32
-_PRIOR = 50  # documents; with fewer, a collection's mean and spread say little
+_CENTRING = 0.7  # the share of the mean that is taken away
+_PRIOR = 50  # documents; with fewer, a collection's mean says little
 
 
 class Space:
-    """The documents' vectors in the order of their ids, centred and partly whitened.
+    """The documents' vectors in the order of their ids.
 
-    What every document of a collection has in common then counts for less than what differs.
+    They are centred, so that what a whole collection has in common counts for less.
     """
-
-    whitening = 0.25  # 0.5 would give every direction the same variance
 
     def __init__(self, index: Index, encoder: str, dimensions: int) -> None:
         self.index, kept = index, vectors.by_serial(index.store, encoder)
         absent = bytes(dimensions)  # for a document that another process has just added
         joined = b"".join([kept.get(s, absent) for s in index.serials[index.by_id].tolist()])
         rows = unit(np.frombuffer(joined, np.int8).reshape(-1, dimensions).astype(np.float32))
-        self._mean = rows.sum(axis=0) / (len(rows) + _PRIOR)
-        rows -= self._mean * rows.any(axis=1, keepdims=True)
-        variances, axes = np.linalg.eigh(rows.T @ rows)
-        self._map = axes * (variances + variances.mean() + _PRIOR / dimensions) ** -self.whitening
-        self.documents = unit(rows @ self._map)
+        self._mean = _CENTRING * rows.sum(axis=0) / (len(rows) + _PRIOR)
+        self.documents = self.centred(rows)
 
-    def placed(self, encoded: Floats) -> Floats:
-        return unit((encoded - self._mean) @ self._map)
+    def centred(self, rows: Floats) -> Floats:
+        return unit(rows - self._mean * rows.any(axis=1, keepdims=True))
 
 
 class Fusion:
     """Each weight here can be set to 0, which is how the benchmark measures its part."""
 
-    likeness = 1.0  # to the query, against the 1 of the best hit by words
-    feedback, leaders, leader_power = 0.5, 10, 4
-    neighbours, neighbourhood, nearest, near_power = 0.5, 100, 8, 4
+    likeness = 1.2  # to the query, against the 1 of the best hit by words
+    feedback, leaders, leader_power = 2.0, 5, 4
+    neighbours, neighbourhood, near_power = 0.9, 100, 8
 
     def __init__(self, name: str) -> None:
         self.encoder = Encoder(name)
@@ -64,7 +60,7 @@ class Fusion:
         index, encoded = model.index, self.encoder.encode(given)
         if self._space is None or self._space.index is not index:
             self._space = Space(index, self.encoder.key, encoded.shape[1])
-        queries = self._space.placed(encoded)
+        queries = self._space.centred(encoded)
         if len(barred.own) == 1:
             queries = unit(queries.sum(axis=0, keepdims=True))
         best, terms = model.rank(terms, barred, max(top, _CANDIDATES))
@@ -82,7 +78,7 @@ class Fusion:
         )
         return Best(numbers, scores, gains), terms
 
-    def _fused(self, space: Space, best: Best, queries: Floats, allowed: Floats) -> Best:
+    def _fused(self, space: Space, best: Best, queries: Floats, allowed: Bools) -> Best:
         """Each table here has a column for every document, in the order of their ids."""
         index, documents = space.index, space.documents
         scale = 1 / best.scores[:, :1].clip(min=1e-30)
@@ -110,23 +106,22 @@ class Fusion:
         return np.asarray((ordered[:, None] ** self.leader_power @ documents[places])[:, 0])
 
     def _smooth(self, scores: Floats, documents: Floats) -> None:
-        """Raise each of the best hits by the weighted mean score of those most like it."""
+        """Raise each of the best hits by the mean score of the others, weighted by likeness."""
         places, ordered = _highest(scores, self.neighbourhood)
         rows = documents[places] * (ordered > 0)[..., None]
         alike = (rows @ rows.transpose(0, 2, 1) * (1 - np.eye(rows.shape[1]))).clip(min=0)
-        least = np.sort(alike)[..., -self.nearest :][..., :1]
-        weights = (alike * (alike >= least)) ** self.near_power
-        around = (weights @ ordered[..., None])[..., 0] / (weights.sum(axis=2) + 1e-4)
+        weights = alike**self.near_power
+        around = (weights @ ordered[..., None])[..., 0] / (weights.sum(axis=2) + 1e-6)
         np.put_along_axis(scores, places, ordered + self.neighbours * around, 1)
 
 
-def _allowed(everywhere: Floats, own: Ints) -> Floats:
+def _allowed(everywhere: Floats, own: Ints) -> Bools:
     return np.asarray((everywhere == 0) & (np.arange(len(everywhere)) != own[:, None]))
 
 
 def _relative(cosines: Floats) -> Floats:
-    """As a share of each row's highest, and never negative."""
-    return np.asarray(abs(cosines.clip(min=0)) / cosines.max(axis=1, keepdims=True).clip(min=1e-9))
+    """The square of each one's share of its row's highest, or 0 for a negative one."""
+    return np.square(cosines.clip(min=0) / cosines.max(axis=1, keepdims=True).clip(min=1e-9))
 
 
 def _highest(scores: Floats, count: int) -> tuple[Ints, Floats]:

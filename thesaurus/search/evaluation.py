@@ -73,7 +73,7 @@ def paired_p(differences: Floats) -> float:
 def compare(tables: Mapping[str, Floats], queries: list[str]) -> list[Evaluation]:
     """Each model against the first."""
     baseline = next(iter(tables.values()))[:, 0]
-    evaluations = []
+    evaluations: list[Evaluation] = []
     for model, table in tables.items():
         differences = table[:, 0] - baseline
         order = np.argsort(differences, kind="stable")

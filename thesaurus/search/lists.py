@@ -34,7 +34,7 @@ class Lists:
         weighting: Weighting,
         phrases: Mapping[int, Sequence[int]],
     ) -> None:
-        self.index, self._weighting, self._phrases = index, tuple(weighting), phrases
+        self.index, self._weighting, self._phrases = index, weighting, phrases
         self._slots = Slots()
         self._frequencies, self.bounds = np.empty(0, np.int64), np.zeros(1, np.int64)
         self._numbers, self._weights = np.empty(0, np.uint32), np.empty(0, np.float32)
@@ -58,7 +58,7 @@ class Lists:
         bounds = used + bounds_of(np.where(dense, self.index.size, lengths))
         self._numbers = with_room(self._numbers, used, bounds[-1])
         self._weights = with_room(self._weights, used, bounds[-1])
-        scoring.place(postings, self._weighting, lengths, bounds, self._numbers, self._weights)
+        scoring.place(postings, self._weighting[:], lengths, bounds, self._numbers, self._weights)
         self._frequencies = np.concatenate([self._frequencies, lengths])
         self.bounds = np.concatenate([self.bounds, bounds[1:]])
 
@@ -69,9 +69,7 @@ class Lists:
         lists = self.bounds, self._numbers, self._weights
         keys = np.zeros((len(barred.own), min(top, index.size)), np.int64)
         scores = np.empty(index.size, np.float32)
-        scoring.search(
-            queries, lists, tuple(barred), index.ranks, scores, scores.view(np.int32), keys
-        )
+        scoring.search(queries, lists, barred[:], index.ranks, scores, scores.view(np.int32), keys)
         return from_keys(keys, index.by_id)
 
     def weights_in(self, terms: Terms, numbers: Ints) -> Floats:

@@ -40,7 +40,7 @@ class Reason:
 
     source: str
     term: str
-    relation: str  # "exact", an expansion's relation, "feedback" or "neighbours"
+    relation: str  # "exact", an expansion's relation, or a stage such as "feedback"
     origin: str
     share: float
 

@@ -94,7 +94,7 @@ def _select(bits: Ints, ranks: Ints, heap: Ints) -> None:
         part = bits[start : start + groups]
         for group in range(len(part)):
             highest[group] = max(highest[group], part[group])
-    floor = 1
+    floor = np.int32(1)
     for bit in range(30, 15, -1):
         trial, reaching = np.int32(floor | 1 << bit), 0
         for group in range(groups):

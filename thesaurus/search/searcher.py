@@ -24,7 +24,7 @@ from thesaurus.store import Store, postings
 
 MODELS = {"tfidf": Tfidf, "bm25": Bm25, "thesaurus": Expanded, "default": Combined}
 
-_QUERIES_AT_ONCE = 1000
+_QUERIES_AT_ONCE, _HITS_AT_ONCE = 1000, 4_000_000
 _POSTINGS_KEPT = 1 << 27  # about a gigabyte
 
 
@@ -70,7 +70,8 @@ class Searcher:
     ) -> Iterator[tuple[str, Ranking]]:
         """Rank the documents for each query, leaving out the one that has the query's id."""
         texts = progress.track(queries.items(), "Searching", len(queries))
-        while chunk := [as_document(*query) for query in islice(texts, _QUERIES_AT_ONCE)]:
+        at_once = min(_QUERIES_AT_ONCE, _HITS_AT_ONCE // min(top, self.index.size) + 1)
+        while chunk := [as_document(*query) for query in islice(texts, at_once)]:
             for lang, group in grouped(chunk):
                 model, index = self.model(name), self.index
                 numbers = [normal_number(query.id) for query in group]

@@ -115,16 +115,16 @@ def _loads(store: Store, rows: Sequence[BatchRow]) -> dict[int, float]:
 
 def _built(store: Store, rows: list[BatchRow]) -> Iterator[tuple[list[BatchRow], Segment]]:
     def read() -> Iterator[list[tuple[BatchRow, Batch]]]:
-        loads, group, filled = _loads(store, rows), [], 0.0
+        group: list[tuple[BatchRow, Batch]] = []
+        loads, filled = _loads(store, rows), 0.0
         for row in progress.track(rows, "Indexing", len(rows)):
-            with store.reading():
-                batch = read_batch(store, row)
             if group and filled + loads[row.id] > 1:
                 yield group
                 group, filled = [], 0.0
-            if batch.documents:  # else another writer has removed it
-                group.append((row, batch))
-                filled += loads[row.id]
+            with store.reading():
+                if postings.batch_sizes(store, [row.id])[row.id]:  # else another writer removed it
+                    group.append((row, read_batch(store, row)))
+                    filled += loads[row.id]
         if group:
             yield group
 
@@ -169,9 +169,9 @@ def _entries(batch: Batch) -> Ints:
     found, bounds = occurrences(batch.analysis), batch.document_bounds
     keys = found.units << _DOCUMENT_BITS | owners(bounds)[found.firsts]
     ordered = np.sort(keys << 1 | (depths(found, bounds) < OPENING_WORDS))
-    keys, bounds = runs(ordered >> 1)
-    counts = np.diff(bounds).clip(max=TALLY // 2)
-    return keys << TALLY_BITS | 2 * counts - 1 + (ordered[bounds[1:] - 1] & 1)
+    once, bounds = runs(ordered >> 1)
+    counts, opens = np.diff(bounds).clip(max=TALLY // 2), ordered[bounds[1:] - 1] & 1
+    return np.asarray(once << TALLY_BITS | 2 * counts - 1 + opens)
 
 
 def _vectors(numbers: Ints, words: Ints, counts: Ints) -> tuple[Ints, Ints, Ints]:

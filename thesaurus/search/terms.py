@@ -40,7 +40,8 @@ class Terms(NamedTuple):
         firsts = np.minimum.reduceat(order, bounds[:-1])
         by_term = np.empty_like(groups)
         by_term[order] = groups
-        return self.take(firsts).weighted(np.bincount(by_term, self.weights, len(firsts)))
+        sums = np.bincount(by_term, self.weights, len(firsts))
+        return self.take(firsts).weighted(sums.astype(np.float64))
 
     def heaviest(self, limit: int) -> "Terms":
         """At most so many terms for each query, heaviest first, and each unit once."""

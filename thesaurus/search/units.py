@@ -61,7 +61,8 @@ def depths(found: Occurrences, bounds: Ints) -> Ints:
 
 def combine(first: Ints, second: Ints) -> Ints:
     """A hash of two units in order."""
-    return ((first * 0x5851F42D4C957F2D + second) * 0x2545F4914F6CDD1D >> 20) & HASH
+    mixed: Ints = (first * 0x5851F42D4C957F2D + second) * 0x2545F4914F6CDD1D
+    return mixed >> 20 & HASH
 
 
 def owners(bounds: Ints) -> Ints:

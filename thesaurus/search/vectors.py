@@ -141,4 +141,4 @@ def _nth_largest(values: Floats, largest: Floats) -> float:
             while at + 1 < len(largest) and largest[at + 1] < value:
                 largest[at], at = largest[at + 1], at + 1
             largest[at] = value
-    return largest[0]
+    return float(largest[0])
