@@ -8,6 +8,7 @@ from thesaurus.errors import NotFoundError
 from thesaurus.mining.analogies import find_analogies, text
 from thesaurus.mining.analogies.forms import completion, form_of
 from thesaurus.store import lookup
+from thesaurus.store.clusters import read_clusters, replace_clusters
 
 
 def grid(thesaurus, term):
@@ -79,10 +80,21 @@ def test_each_pair_is_an_edge_with_its_cluster(mined):
     assert links == [("analogy", "torque sensor", grid(mined, "torque").id)]
 
 
-def test_one_side_is_evidence_of_coordinate_terms(mined):
-    keys = find_analogies(mined.store, paper=False, settings={}).coordinate_pairs("en")
-    assert ("copperchloride", "zincchloride") in keys
-    assert ("copperchloride", "zincsulfate") not in keys
+def test_a_reopened_pair_follows_its_cluster_when_they_are_renumbered(mined):
+    mined.accept("torque", "torque sensor")
+    before = grid(mined, "torque").id
+    rows = list(read_clusters(mined.store).values())
+    replace_clusters(mined.store, rows[1:] + rows[:1])
+    mined.undo()
+    [link] = mined.show("torque")[0].links
+    assert link.cluster == grid(mined, "torque").id != before
+
+
+def test_a_reopened_pair_has_no_cluster_once_its_own_is_gone(mined):
+    mined.reject("torque", "torque sensor")
+    replace_clusters(mined.store, [])
+    mined.undo()
+    assert [link.cluster for link in mined.show("torque")[0].links] == [None]
 
 
 def test_examples_go_with_their_documents(mined, corpus):

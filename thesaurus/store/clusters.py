@@ -7,6 +7,7 @@ import orjson
 
 from thesaurus.records import Term
 from thesaurus.store.database import Store
+from thesaurus.store.proposals import ANALOGIES
 
 
 class PairRow(NamedTuple):
@@ -42,6 +43,19 @@ def replace_clusters(store: Store, clusters: Sequence[ClusterRow]) -> None:
                 for position, (a, b, place) in enumerate(cluster.pairs)
             ),
         )
+        _renumber_judged(store)
+
+
+def _renumber_judged(store: Store) -> None:
+    """A judged edge outlives its cluster, and `undo` can open it again."""
+    judged = "lang != '' AND status != 'proposed'"
+    pairs = "clusters JOIN cluster_pairs ON cluster = id"
+    store.rows(f"UPDATE edges SET cluster = NULL WHERE {judged} AND cluster IS NOT NULL")
+    store.run_many(
+        f"UPDATE edges SET cluster = ? WHERE lang = ? AND a = ? AND b = ? AND {judged} "
+        f"AND origin = '{ANALOGIES}'",
+        store.rows(f"SELECT id, lang, a, b FROM {pairs} UNION SELECT id, lang, b, a FROM {pairs}"),
+    )
 
 
 def read_clusters(
