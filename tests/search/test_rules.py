@@ -34,6 +34,14 @@ def test_a_term_in_the_query_is_expanded_only_when_it_is_whole(add, teach, found
 
 
 @EXPANDING
+def test_a_qualifier_is_not_searched_for(add, teach, found, model):
+    add(mars="A probe for Mars.", bus="バスが停留所に止まる。")
+    teach("Mars (planet)\n  UF red world\n\nバス（乗り物）\n  UF 乗合自動車\n")
+    assert found("red world", model=model) == ["mars"]
+    assert found("乗合自動車", model=model) == ["bus"]
+
+
+@EXPANDING
 def test_an_exact_term_outranks_even_a_much_rarer_synonym(add, teach, found, model):
     add(
         a_rare="An automobile with a hitch.",

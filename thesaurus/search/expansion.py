@@ -1,6 +1,5 @@
 """Finding the thesaurus's terms in queries, and the units that they lead to."""
 
-import re
 from collections import Counter
 from typing import NamedTuple
 
@@ -8,6 +7,7 @@ import numpy as np
 
 from thesaurus.kernels import Bools, Ints
 from thesaurus.keys import language_of, term_key
+from thesaurus.release import running_form
 from thesaurus.search.index import Index
 from thesaurus.search.links import Link, links_from
 from thesaurus.search.units import (
@@ -25,7 +25,6 @@ from thesaurus.store import selection
 from thesaurus.text.analysis import Analysis
 
 _LONGEST_TERM = 12  # tokens
-_QUALIFIER = re.compile(r"\s[(（][^()（）]*[)）]\s*$")  # cells (biology)
 _NO_TERM = -1
 
 
@@ -154,7 +153,7 @@ class Expander:
 
 def _parts(labels: list[str], lang: str) -> dict[str, tuple[int, ...]]:
     """What a document must have to match each label: its pairs, and any word in none of them."""
-    analysis = wording_of([_QUALIFIER.sub("", label) for label in labels], lang)
+    analysis = wording_of(list(map(running_form, labels)), lang)
     units, firsts, lasts = occurrences(analysis)
     paired = np.zeros(len(analysis.tokens), np.bool_)
     paired[firsts[units >= PAIR]] = paired[lasts[units >= PAIR]] = True
