@@ -81,7 +81,7 @@ class Ranking:
     def select(self, wanted: Selection) -> list[Waiting]:
         """Each pair that is still open, once."""
         found = self._matching(wanted)
-        if judged := decisions.judged_pairs(self.store):
+        if judged := pairs.judged(self.store):
             found = [item for item in found if item.pair not in judged]
         marks = lookup.non_terms(self.store)
         for lang in {lang for lang, _ in marks}:

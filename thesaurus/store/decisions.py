@@ -90,7 +90,3 @@ def open_edges(store: Store) -> list[TermEdge]:
     """Those about a word marked "not a term" too, since the mark can be taken off."""
     sql = f"SELECT {_COLUMNS} FROM edges WHERE lang != '' AND status = 'proposed'"
     return list(map(TermEdge._make, store.rows(f"{sql} {_BEST_FIRST}")))
-
-
-def judged_pairs(store: Store) -> set[tuple[str, str, str]]:
-    return set(store.rows("SELECT lang, a, b FROM decisions"))

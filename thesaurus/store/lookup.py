@@ -49,11 +49,11 @@ class TermEdge(NamedTuple):
 _TERM = ", ".join(TermRow._fields)
 _TERM_EDGE = ", ".join(TermEdge._fields)
 _PREFERRED_FIRST = "preferred DESC, source != 'editor', lang, label"
-_LISTED = "(SELECT value FROM json_each(:listed))"
+LISTED = "(SELECT value FROM json_each(:listed))"
 
 
 def listed(values: Iterable[object]) -> dict[str, str]:
-    """The parameter for `IN (SELECT value FROM json_each(:listed))`, which has no size limit."""
+    """The parameter for `IN {LISTED}`, which has no size limit."""
     return {"listed": orjson.dumps(list(values)).decode()}
 
 
@@ -76,7 +76,7 @@ def is_deprecated(store: Store, concept: str) -> bool | None:
 
 def terms_of(store: Store, concepts: Iterable[str]) -> list[TermRow]:
     """The terms of some concepts, deprecated or not. Preferred terms come first."""
-    sql = f"SELECT {_TERM} FROM terms WHERE concept IN {_LISTED} AND status != 'rejected'"
+    sql = f"SELECT {_TERM} FROM terms WHERE concept IN {LISTED} AND status != 'rejected'"
     rows = store.rows(f"{sql} ORDER BY {_PREFERRED_FIRST}", listed(concepts))
     return list(map(TermRow._make, rows))
 
@@ -103,7 +103,7 @@ def known_labels(store: Store) -> list[str]:
 
 def categories(store: Store, concepts: Iterable[str] | None = None) -> dict[str, list[str]]:
     """The subject categories of some concepts, or of all."""
-    where = "" if concepts is None else f"WHERE concept IN {_LISTED}"
+    where = "" if concepts is None else f"WHERE concept IN {LISTED}"
     found: dict[str, list[str]] = {}
     sql = f"SELECT DISTINCT concept, category FROM categories {where} ORDER BY 1, 2"
     for concept, category in store.rows(sql, listed(concepts or ())):
@@ -130,7 +130,7 @@ def proposed_edges(store: Store, keys: Iterable[str] | None = None) -> list[Term
 
 def _touching(select: str, some: bool) -> str:
     if some:
-        select = f"{select} WHERE a IN {_LISTED} UNION {select} WHERE b IN {_LISTED}"
+        select = f"{select} WHERE a IN {LISTED} UNION {select} WHERE b IN {LISTED}"
     return f"{select} ORDER BY a, b, type, origin"
 
 

@@ -5,9 +5,7 @@ from collections.abc import Iterable
 import orjson
 
 from thesaurus.store.database import Store
-from thesaurus.store.lookup import listed
-
-_LISTED = "(SELECT value FROM json_each(:listed))"
+from thesaurus.store.lookup import LISTED, listed
 
 
 def published_before(store: Store, date: str) -> list[int]:
@@ -37,14 +35,14 @@ def _serials(store: Store, where: str, value: str) -> list[int]:
 
 def concepts_by_key(store: Store, keys: Iterable[str]) -> list[tuple[str, str, str]]:
     """The key, concept and `extra` of each live term that has one of these keys."""
-    sql = f"SELECT DISTINCT key, concept, extra FROM live_terms WHERE key IN {_LISTED}"
+    sql = f"SELECT DISTINCT key, concept, extra FROM live_terms WHERE key IN {LISTED}"
     return store.rows(f"{sql} ORDER BY 1, 2, 3", listed(keys))
 
 
 def labels_by_concept(store: Store, concepts: Iterable[str]) -> list[tuple[str, ...]]:
     """The concept, key, label, language and `extra` of each live term of these concepts."""
     sql = "SELECT DISTINCT concept, key, label, lang, extra FROM live_terms"
-    return store.rows(f"{sql} WHERE concept IN {_LISTED} ORDER BY 1, 2, 3", listed(concepts))
+    return store.rows(f"{sql} WHERE concept IN {LISTED} ORDER BY 1, 2, 3", listed(concepts))
 
 
 def mined_links(store: Store, keys: Iterable[str]) -> list[tuple[str, str, str, str, str, float]]:
@@ -55,10 +53,10 @@ def mined_links(store: Store, keys: Iterable[str]) -> list[tuple[str, str, str, 
     """
     return store.rows(
         f"""
-        SELECT a, b, b_label, lang, type, score FROM proposals WHERE a IN {_LISTED}
+        SELECT a, b, b_label, lang, type, score FROM proposals WHERE a IN {LISTED}
         UNION ALL
         SELECT b, a, a_label, lang, replace(type, 'broader', 'narrower'), score FROM proposals
-        WHERE b IN {_LISTED} AND NOT (
+        WHERE b IN {LISTED} AND NOT (
             type = 'broader' AND substr(a, -length(b)) = b AND (lang = 'ja' OR a_label LIKE '% %')
         )
         """,

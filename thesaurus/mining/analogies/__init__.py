@@ -5,7 +5,6 @@ The miners are imported when they run, so that solving an analogy needs no compi
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from itertools import combinations
 from typing import Any
 
 from thesaurus.errors import ThesaurusError
@@ -13,9 +12,6 @@ from thesaurus.mining.analogies.settings import adjusted
 from thesaurus.store import Store, documents
 from thesaurus.store.clusters import ClusterRow, replace_clusters
 from thesaurus.store.proposals import ANALOGIES, replace_proposals
-
-_GOOD = 0.6  # the score from which a cluster's sides are evidence of coordinate terms
-_SIDE = 20  # and how many of its best pairs are
 
 
 @dataclass(frozen=True)
@@ -34,16 +30,6 @@ class Analogies:
                 save_index(store, lang, parts)
             replace_proposals(store, ANALOGIES, list(proposals(store, self.clusters)))
         return len(self.clusters)
-
-    def coordinate_pairs(self, lang: str) -> set[tuple[str, str]]:
-        """The keys, in order, of each two terms on one side of a good cluster."""
-        return {
-            keys
-            for cluster in self.clusters
-            if cluster.lang == lang and cluster.score >= _GOOD
-            for side in zip(*((a.key, b.key) for a, b, _ in cluster.pairs[:_SIDE]), strict=True)
-            for keys in combinations(sorted(set(side)), 2)
-        }
 
 
 def find_analogies(store: Store, *, paper: bool, settings: Mapping[str, float]) -> Analogies:

@@ -1,18 +1,13 @@
 """Ranking the answers to A : B :: C : ? by the clues that speak for them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Set
 from dataclasses import dataclass
 from math import prod
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple, Protocol
 
 from thesaurus.errors import NotFoundError
 from thesaurus.keys import term_key
 from thesaurus.store.clusters import ClusterRow
-
-if TYPE_CHECKING:
-    from thesaurus.mining.analogies.solving import Solver
 
 LEAST_SCORE = 0.1
 
@@ -21,6 +16,12 @@ class Clue(NamedTuple):
     weight: float  # from 0 to 1
     reason: str
     cluster: int | None = None
+
+
+class Solving(Protocol):
+    """A source of possible answers, each with a clue."""
+
+    def clues(self, a: str, b: str, c: str) -> list[tuple[str, Clue]]: ...
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ class Answer:
 def answers(
     question: tuple[str, str, str],
     clusters: Mapping[int, ClusterRow],
-    solver: Solver | None,
+    solver: Solving | None,
     ruled_out: Set[str] = frozenset(),
 ) -> list[Answer]:
     """Best first. Clues count as independent: an answer is wrong only if all of them are."""
