@@ -14,7 +14,7 @@ app = typer.Typer()
 @app.command()
 def expand(
     database: Database,
-    text: str,
+    text: Annotated[str, typer.Argument(metavar="TEXT", help="Some terms, or a claim.")],
     system: Annotated[System, typer.Option("--for", case_sensitive=False, help="The system.")],
     groups: Annotated[int, typer.Option(min=1, metavar="N", help="The most terms to AND.")] = 8,
     without: Annotated[
@@ -22,7 +22,7 @@ def expand(
     ] = None,
     form: Annotated[Literal["text", "json"], typer.Option("--format")] = "text",
 ) -> None:
-    """Write a Boolean query of synonym groups for another search system."""
+    """Write a Boolean query for another search system."""
     with opened(database) as thesaurus:
         found = thesaurus.expand(text, system, groups=groups, without=without or ())
     if form == "json":

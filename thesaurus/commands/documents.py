@@ -17,6 +17,10 @@ ParserOption = Annotated[
 ]
 
 
+def _documents(count: int) -> str:
+    return f"{count:,} document{'s' * (count != 1)}"
+
+
 @app.command()
 def add(
     database: Database,
@@ -43,7 +47,7 @@ def add(
         if done.skipped and not read:
             raise done.skipped[-1]
     say(
-        f"Read {read:,} documents: {done.added:,} added, {done.replaced:,} replaced, "
+        f"Read {_documents(read)}: {done.added:,} added, {done.replaced:,} replaced, "
         f"{done.unchanged:,} unchanged. Skipped {len(done.skipped):,}."
     )
     if done.skipped:
@@ -54,14 +58,14 @@ def add(
 def remove(database: Database, ids: Annotated[list[str], typer.Argument(metavar="ID...")]) -> None:
     """Delete documents."""
     with opened(database) as thesaurus:
-        say(f"Removed {thesaurus.remove(*ids):,} documents.")
+        say(f"Removed {_documents(thesaurus.remove(*ids))}.")
 
 
 @app.command()
 def reindex(database: Database) -> None:
     """Analyse the stored text again after an upgrade."""
     with opened(database) as thesaurus:
-        say(f"Analysed {thesaurus.reindex():,} documents again. The index is up to date.")
+        say(f"Analysed {_documents(thesaurus.reindex())} again. The index is up to date.")
 
 
 @app.command()
@@ -75,7 +79,7 @@ def triples(
     top: Top = None,
     form: Format = "table",
 ) -> None:
-    """Show the links from nouns to predicates that the analyser extracts."""
+    """Show the links from nouns to predicates in some files."""
     from thesaurus import Thesaurus
 
     found = Thesaurus.triples(*paths, lines=lines, parser=parser)

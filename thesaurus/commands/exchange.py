@@ -88,7 +88,7 @@ def export(
         str | None, typer.Option(metavar="URI", help="In SKOS, how new URIs start.")
     ] = None,
 ) -> None:
-    """Write the thesaurus as SKOS, text, a table, a synonym file or GraphML."""
+    """Write SKOS, text, a table, a synonym file or GraphML."""
     with opened(database) as thesaurus:
         done = thesaurus.export(file, form, proposals, lang=lang, base=base)
     say(

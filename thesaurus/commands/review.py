@@ -79,7 +79,7 @@ def accept(
     term: OfTerm = None,
     cluster: Cluster = None,
 ) -> None:
-    """Accept a proposal into the thesaurus, or all that match a filter."""
+    """Accept a proposal, or all that match a filter."""
     selection = _bulk(context)
     with opened(database) as thesaurus:
         if selection:

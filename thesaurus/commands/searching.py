@@ -1,4 +1,4 @@
-"""Finding patents: search, expand and evaluate."""
+"""Finding patents: search and evaluate."""
 
 import sys
 from collections.abc import Mapping
@@ -34,7 +34,7 @@ def _repeatable(*names: str, metavar: str, help: str) -> object:
 @app.command()
 def search(
     database: Database,
-    words: Annotated[list[str] | None, typer.Argument(metavar="[TEXT]", help="The query.")] = None,
+    words: Annotated[list[str] | None, typer.Argument(metavar="TEXT", help="The query.")] = None,
     like: Annotated[
         list[str] | None, typer.Option(metavar="ID...", help="Like these stored documents.")
     ] = None,
@@ -67,7 +67,7 @@ def search(
         RunFormat | None, typer.Option("--format", help="table, or trec with --queries.")
     ] = None,
 ) -> None:
-    """Rank the documents for a text, for other documents, or for a file of queries."""
+    """Rank the documents for a text, documents or many queries."""
     from thesaurus.library.documents import read_sources, strictly
 
     if sum(given is not None for given in (words or like, file, queries)) != 1:
@@ -95,7 +95,8 @@ def search(
             encoder=encoder,
         )
     for field, count in results.lacking.items():
-        note(f"Left out for having no {field.replace('_', ' ')}: {count:,}.")
+        if count:
+            note(f"Left out for having no {field.replace('_', ' ')}: {count:,}.")
     if not results.hits:
         note("No document matches" + " and passes the filters" * (filters != Filters()) + ".")
     if form == "trec":

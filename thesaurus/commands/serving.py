@@ -18,7 +18,7 @@ def serve(
         int, typer.Option(min=0, max=65535, metavar="N", help="0 takes any free port.")
     ] = 8000,
 ) -> None:
-    """Browse, review, edit and search in a browser, on this machine only."""
+    """Browse, review, edit and search in a local browser."""
     from thesaurus.web import server
 
     with suppress(KeyboardInterrupt):
