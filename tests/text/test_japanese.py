@@ -1,3 +1,4 @@
+import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
@@ -185,3 +186,11 @@ def test_the_neural_parser_gives_the_same_forms():
     pytest.importorskip("ja_ginza")
     found = analyse(["", "水 を 流す。", "制御部１２は、装置を小型化する。"], "ja", "neural")
     assert triples_in(found)[1:] == [("制御部", "は", "小型化する"), ("装置", "を", "小型化する")]
+
+
+def test_an_unknown_symbol_does_not_change_how_later_words_are_read():
+    script = (
+        "from thesaurus.text import analyse; analyse(['㊙☃ ⊕'], 'ja'); "
+        "assert analyse(['制御'], 'ja').stems == ['制御']"
+    )
+    subprocess.run([sys.executable, "-c", script], check=True)

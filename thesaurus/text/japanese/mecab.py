@@ -26,7 +26,6 @@ class _Taggers(threading.local):
 
 
 _taggers = _Taggers()
-_uninflected: dict[str, str] = {}
 
 
 def split(paragraph: str) -> str:
@@ -37,18 +36,16 @@ def split(paragraph: str) -> str:
 
 
 def look_up(surface: str, context: str) -> tuple[str, str]:
-    """A token's part of speech with its inflection, and its dictionary form if it inflects."""
-    if context in _uninflected:
-        return _uninflected[context], ""
+    """A token's part of speech with its inflection, and its dictionary form if it inflects.
+
+    The context id alone does not tell: unknown symbols share theirs with the verbal nouns.
+    """
     entries = "\n" + _taggers.every(surface)
     entry = entries.partition(f"\n{surface}\t{context}\t")[2].partition("\n")[0]
     if not entry:  # the dictionary's guess for an unknown character depends on its neighbours
         return "名詞,一般,*,*", ""
     *classes, _, _, form, lemma = entry.split(",")[:7]
-    grammar = ",".join([*classes, form])
-    if form == "*":
-        _uninflected[context], lemma = grammar, ""
-    return grammar, lemma
+    return ",".join([*classes, form]), "" if form == "*" else lemma
 
 
 def _pieces(paragraph: str) -> Iterator[str]:
