@@ -1,4 +1,6 @@
 import json
+import shutil
+import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -66,3 +68,18 @@ def demo(tmp_path_factory):
         opened.add(sample.DOCUMENTS)
         opened.mine()
     return path
+
+
+@pytest.fixture
+def lucene():
+    """Run a Java source file against Lucene, and give what it prints."""
+    parts = ("core", "analyzers-common", "queryparser")
+    jars = [jar for part in parts for jar in Path("/usr/share/java").glob(f"lucene-{part}-8*.jar")]
+    if not (jars and shutil.which("javac")):
+        pytest.skip("needs a JDK and Lucene 8: apt install default-jdk-headless liblucene8-java")
+
+    def run(program, *arguments, stdin=""):
+        command = ["java", "-cp", ":".join(map(str, jars)), program, *arguments]
+        return subprocess.check_output(command, input=stdin, encoding="utf-8")
+
+    return run

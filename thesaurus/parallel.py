@@ -60,7 +60,7 @@ def in_processes(function: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
 def in_threads(function: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
     """The same in threads, for kernels and NumPy calls, which release the GIL."""
     with ThreadPoolExecutor(cores()) as pool:
-        yield from _map(partial(pool.submit, function), items, cores())
+        yield from _map(lambda item: pool.submit(function, item), items, cores())
 
 
 def in_blocks(function: Callable[[T], R], blocks: Iterable[T]) -> Iterator[R]:

@@ -1,7 +1,7 @@
 """The plain records that pass between importers, the store and everything above them."""
 
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 Field = Literal["title", "abstract", "claims", "description"]
 FIELDS: tuple[Field, ...] = ("title", "abstract", "claims", "description")
@@ -90,4 +90,4 @@ class Proposal:
     score: float  # the confidence, from 0 to 1
     similarity: float | None = None  # Lin's
     cluster: int | None = None
-    evidence: dict[str, object] = field(default_factory=dict)
+    evidence: dict[str, Any] = field(default_factory=dict)

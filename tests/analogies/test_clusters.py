@@ -101,7 +101,7 @@ def test_examples_go_with_their_documents(mined, corpus):
     cluster = grid(mined, "入力部")
     assert all("部１２は" in example.text for example in mined.cluster_examples(cluster.id))
     assert len(mined.cluster_examples(cluster.id)) == 3
-    mined.remove(*(document.id for document in corpus))
+    mined.remove(*{example.document for example in mined.cluster_examples(cluster.id)})
     assert mined.cluster_examples(cluster.id) == []
     with pytest.raises(NotFoundError):
         mined.cluster_examples(999)

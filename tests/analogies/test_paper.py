@@ -8,12 +8,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import sparse
 
+from thesaurus.arrays import unit
 from thesaurus.errors import ThesaurusError
 from thesaurus.mining.analogies.dice import dice, dice_clusters
 from thesaurus.mining.analogies.paper import BREAK, term_pattern_matrix, word_pairs
 from thesaurus.mining.analogies.settings import Settings, adjusted
 from thesaurus.mining.analogies.vectors import average_similarity, latent, positive_pmi
-from thesaurus.mining.analogies.words import unit
 
 
 def test_table_1():

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 from samples import import_text, propose
 
@@ -27,10 +29,10 @@ def small(thesaurus):
     [
         ("uspto", "(pump OR blower) AND ((fuel ADJ cell) OR (electrochemical ADJ generator))"),
         ("espacenet", '(pump OR blower) AND ("fuel cell" OR "electrochemical generator")'),
-        ("google", '(pump OR blower) AND ("fuel cell" OR "electrochemical generator" OR 燃料電池)'),
+        ("google", '(pump OR blower) AND ("fuel cell" OR 燃料電池 OR "electrochemical generator")'),
         (
             "jplatpat",
-            "[pump/TX+blower/TX]*['fuel cell'/TX+'electrochemical generator'/TX+燃料電池/TX]",
+            "[pump/TX+blower/TX]*['fuel cell'/TX+燃料電池/TX+'electrochemical generator'/TX]",
         ),
     ],
 )
@@ -69,3 +71,10 @@ def test_a_rejected_or_unwanted_synonym_is_left_out(small):
     assert small.expand("pump", "lucene", without=["blower"]).query == "(pump)"
     small.reject("pump", "blower")
     assert small.expand("pump", "lucene").query == "(pump)"
+
+
+def test_lucene_parses_the_query(small, lucene):
+    query = small.expand("angle of attack and butadiene", "lucene").query
+    parsed = lucene(Path(__file__).with_name("ParseQuery.java"), stdin=query)
+    assert parsed.count("+(") == 2
+    assert 'text:"near-stall "AoA""' in parsed and "text:1,3-butadiene" in parsed

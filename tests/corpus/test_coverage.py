@@ -2,7 +2,6 @@ import pytest
 from samples import document, import_text, propose
 
 from thesaurus.coverage.report import Count
-from thesaurus.mining.heads import head_placements
 from thesaurus.store.proposals import HEADS
 
 TEXT = "The pump moves the water. The pump has a valve. The blower has a fan and a fuel pump."
@@ -58,19 +57,6 @@ def test_given_text_is_measured_without_being_stored(small):
     assert report.covered.imported == Count(1, 1)
     assert [unused.term for unused in report.unused] == ["wings"]
     assert small.stats().documents == 1
-
-
-def test_compounds_go_under_their_longest_known_head(thesaurus):
-    import_text(thesaurus, "pumps\n  NT fuel pumps\n金属\n  RT センサ\n")
-    english = "We need a diesel fuel pump, a fuel pump, a water pump and a pump."
-    japanese = "温度センサとセンサがある。非金属と金属がある。"
-    thesaurus.add([document(f"{t[0]}{n}", t) for t in (english, japanese) for n in range(3)])
-    placed = [p for lang in ("en", "ja") for p in head_placements(thesaurus.store, lang)]
-    assert {p.a.label: p.b.label for p in placed} == {
-        "diesel fuel pump": "fuel pump",
-        "water pump": "pump",
-        "温度センサ": "センサ",
-    }
 
 
 def test_every_format_gives_the_report(small, cli, db):

@@ -1,6 +1,4 @@
 import csv
-import shutil
-import subprocess
 from pathlib import Path
 
 import networkx as nx
@@ -140,16 +138,10 @@ def test_solr_rules(load, thesaurus, tmp_path):
     ]
 
 
-def test_lucene_loads_our_synonyms(load, thesaurus, tmp_path):
-    jars = [*Path("/usr/share/java").glob("lucene-core-8*.jar")]
-    jars += Path("/usr/share/java").glob("lucene-analyzers-common-8*.jar")
-    if not (jars and shutil.which("javac")):
-        pytest.skip("needs a JDK and Lucene 8: apt install default-jdk-headless liblucene8-java")
+def test_lucene_loads_our_synonyms(load, thesaurus, tmp_path, lucene):
     load(CHEMICALS)
     thesaurus.export(file := tmp_path / "synonyms.txt")
-    program = Path(__file__).with_name("ListSynonyms.java")
-    command = ["java", "-cp", ":".join(map(str, jars)), program, file]
-    pairs = subprocess.run(command, capture_output=True, text=True, check=True).stdout.splitlines()
+    pairs = lucene(Path(__file__).with_name("ListSynonyms.java"), file).splitlines()
     assert {"1,3-butadiene|divinyl", "a=>b|C\\D", "kerosene|#1 oil", "warm|heated"} <= set(pairs)
     assert not {"hot|cold", "heated|warm", "hot|spicy"} & set(pairs)
 

@@ -12,8 +12,8 @@ from thesaurus import Thesaurus, sample
 from thesaurus.corpus import batches
 from thesaurus.errors import NotFoundError, ThesaurusError
 from thesaurus.keys import term_key
+from thesaurus.mining.known import Known
 from thesaurus.mining.pairs import comparing, corpus
-from thesaurus.mining.pairs.known import Known
 from thesaurus.records import Document, Paragraph, Proposal, Term
 from thesaurus.text import PARTICLE_SETS
 

@@ -10,11 +10,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from thesaurus import Thesaurus
+from thesaurus.arrays import bounds_of
 from thesaurus.corpus import adding
 from thesaurus.records import Document, Paragraph
 from thesaurus.search import codec
 from thesaurus.search.results import MODELS
-from thesaurus.search.units import bounds_of
 from thesaurus.store import documents, postings
 
 WORDS = [a + b + c for a in ("ba", "ke", "lo", "mu") for b in ("ra", "ti", "vo") for c in "kpt"]

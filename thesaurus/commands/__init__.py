@@ -2,6 +2,7 @@
 
 import io
 import sys
+from typing import Annotated
 
 import typer
 
@@ -19,7 +20,7 @@ from thesaurus.commands import (
     searching,
     serving,
 )
-from thesaurus.commands.output import TerminalProgress, note
+from thesaurus.commands.output import TerminalProgress, note, say
 from thesaurus.errors import ThesaurusError
 
 app = typer.Typer(
@@ -44,6 +45,23 @@ for area in (
     serving,
 ):
     app.add_typer(area.app)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        say(f"thesaurus {version('patent-thesaurus')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    pass
 
 
 def main(arguments: list[str] | None = None) -> None:

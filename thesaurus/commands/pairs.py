@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from thesaurus.commands.options import Database, Format, Language, Top, opened
+from thesaurus.commands.options import Database, Format, Language, Scheduler, Top, opened
 from thesaurus.commands.output import note, print_json, print_rows, say
 from thesaurus.errors import NotFoundError
 from thesaurus.records import EdgeType
@@ -33,6 +33,7 @@ def mine(
         list[str] | None,
         typer.Option("--set", metavar="NAME=VALUE", help="A setting of the analogy method."),
     ] = None,
+    scheduler: Scheduler = None,
     form: Format = "table",
 ) -> None:
     """Propose typed edges from the stored documents."""
@@ -45,6 +46,7 @@ def mine(
             floor=floor,
             min_confidence=min_confidence,
             settings=chosen,
+            scheduler=scheduler,
         )
     if form == "json":
         print_json(mined)
@@ -116,8 +118,8 @@ def pairs(
 @app.command()
 def compare(
     database: Database,
-    a: Annotated[str | None, typer.Argument(metavar="[A B]", help="Two terms.")] = None,
-    b: Annotated[str | None, typer.Argument(metavar="", hidden=True)] = None,
+    a: Annotated[str | None, typer.Argument(metavar="A", help="A term.")] = None,
+    b: Annotated[str | None, typer.Argument(metavar="B", help="Another.")] = None,
     file: Annotated[
         Path | None,
         typer.Option(

@@ -60,6 +60,8 @@ class Analogies(Connected):
         from thesaurus.mining.analogies.solving import load_solver
 
         with self.store.reading():
-            solver = load_solver(self.store, language_of(a + b + c))
+            # Japanese documents have Latin words too.
+            languages = dict.fromkeys([language_of(a + b + c), "ja"])
+            solver = next(filter(None, (load_solver(self.store, x) for x in languages)), None)
             clusters = read_clusters(self.store, key=term_key(c))
             return answers((a, b, c), clusters, solver, ruled_out(self.store, term_key(c)))[:top]

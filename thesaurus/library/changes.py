@@ -9,7 +9,7 @@ from thesaurus.graph.diff import Difference, differences
 from thesaurus.graph.edits import Editor
 from thesaurus.graph.history import undo
 from thesaurus.library.base import Connected, PathLike
-from thesaurus.store import Store, edits, history
+from thesaurus.store import Store, history, lookup
 from thesaurus.store.history import Change
 
 _SQLITE = b"SQLite format 3\0"
@@ -78,6 +78,6 @@ def _read(path: Path, like: Store | None, stack: ExitStack) -> Store:
     from thesaurus.graph.importing import import_files
 
     store = _open(Path(stack.enter_context(TemporaryDirectory())) / "diff.db", stack, create=True)
-    names = edits.source_names(like) if like else ["release"]
+    names = lookup.source_names(like) if like else ["release"]
     import_files(store, [path], None, names[0] if len(names) == 1 else None)
     return store

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 from thesaurus.errors import InputError
 from thesaurus.library.base import Connected, PathLike
 from thesaurus.records import Document
-from thesaurus.store import documents
+from thesaurus.store import documents, proposals
+from thesaurus.store.clusters import replace_clusters
 from thesaurus.text import Parser
 
 if TYPE_CHECKING:
@@ -71,6 +72,10 @@ class Documents(Connected):
             numbers = {stored_document(self.store, document).number for document in ids}
             documents.delete(self.store, numbers)
             documents.clear_caches(self.store)
+            if not documents.count_by_language(self.store):  # no later `mine` would clear these
+                replace_clusters(self.store, [])
+                for origin in proposals.PAIRS, proposals.HEADS, proposals.ANALOGIES:
+                    proposals.replace_proposals(self.store, origin, [])
             self.reindex()
         return len(numbers)
 

@@ -41,33 +41,41 @@ class Pairs(Connected):
         floor: int | None = None,
         min_confidence: float | None = None,
         settings: Mapping[str, float] | None = None,
+        scheduler: str | None = None,
     ) -> Mined:
         """Propose edges from the stored documents, in place of the open proposals.
 
         `paper` runs the published methods alone. `floor` is the number of documents that a noun
         needs, which otherwise follows the size of the corpus. `min_confidence` trades precision
-        for more pairs. `settings` tune the analogies.
+        for more pairs. `settings` tune the analogies. A Dask `scheduler` compares the nouns.
         """
         from thesaurus.mining.analogies import Analogies, find_analogies
+        from thesaurus.mining.analogies.settings import adjusted
         from thesaurus.mining.pairs.corpus import Findings, find_by_paper, find_pairs
+        from thesaurus.parallel import cluster
 
         if particles and not paper:
             raise ThesaurusError("A particle set belongs to the paper's method. Add --paper.")
+        if only == "analogies" and (particles or floor is not None or min_confidence):
+            raise ThesaurusError("That option belongs to the pairs. Leave out --only analogies.")
         if min_confidence is not None and paper:
             raise ThesaurusError("The paper's method has no confidence. Leave out --paper.")
         if settings and only == "pairs":
             raise ThesaurusError("The settings belong to the analogies. Leave out --only pairs.")
+        if settings and not paper:
+            raise ThesaurusError("The settings belong to the paper's method. Add --paper.")
+        adjusted(settings or {})  # refuses a wrong one before the long work
         store = self.store
-        with store.reading():
+        with cluster(scheduler), store.reading():
             if not documents.count_by_language(store):
                 raise ThesaurusError(f"{store.path}: no documents to mine. `add` some first.")
             results: list[Analogies | Findings] = []
-            if only != "pairs":
-                results.append(find_analogies(store, paper=paper, settings=settings or {}))
             if only != "analogies" and paper:
                 results.append(find_by_paper(store, particles or "A", floor))
             elif only != "analogies":
                 results.append(find_pairs(store, floor, min_confidence))
+            if only != "pairs":  # saved last, so that its edges give way to the pairs
+                results.append(find_analogies(store, paper=paper, settings=settings or {}))
         with store.writing():
             for result in results:
                 result.save(store)

@@ -1,19 +1,18 @@
-"""Placing a compound under the concept that its head names: "fuel pump" under "pumps"."""
+"""Placing a compound under the term that its head names: "fuel pump" under "pumps"."""
 
-from collections.abc import Iterator
-from itertools import pairwise
+from collections.abc import Iterable, Sequence
 
-from thesaurus.corpus.batches import read_batches
-from thesaurus.corpus.vocabulary import Vocabulary, build_vocabulary
+import networkx as nx
+import numpy as np
+
 from thesaurus.keys import term_key
-from thesaurus.records import Proposal, Term
-from thesaurus.store import Store, documents, lookup
-from thesaurus.text import analyse
+from thesaurus.mining.known import Known
+from thesaurus.mining.pairs.profile import Profile
+from thesaurus.records import Proposal
 
-MIN_DOCUMENTS = 3
-# A compound must also be in one document of so many, which bounds the proposals of a large corpus.
-RARITY = 5000
 CONFIDENCE = 0.85
+_LEAST_DOCUMENTS = 2
+_MOST = 50_000  # compounds, the most widespread first
 
 # A non-metal is no metal.
 _NEGATIONS = frozenset(
@@ -21,40 +20,43 @@ _NEGATIONS = frozenset(
 )
 
 
-def head_placements(store: Store, lang: str) -> list[Proposal]:
-    """For each recurring compound that the thesaurus lacks, its longest head that it has."""
-    known = {term.key for term in lookup.all_terms(store)}
-    if not known:
-        return []
-    floor = max(MIN_DOCUMENTS, documents.count_by_language(store).get(lang, 0) // RARITY)
-    nouns = build_vocabulary(lambda: read_batches(store, lang, "Placing compounds"), floor)
-    new = [number for number, key in enumerate(nouns.keys) if key not in known]
+def head_placements(profile: Profile, known: Known, pairs: Sequence[Proposal]) -> list[Proposal]:
+    """Put each recurring compound that has no place under its longest head that has one.
+
+    A head has a place if the thesaurus has it, or if pairs or another head lead there.
+    """
+    nouns, placed = profile.vocabulary, _placed(known, pairs)
+    widespread = np.argsort(-nouns.documents, kind="stable")[:_MOST]
+    recurring = widespread[nouns.documents[widespread] >= _LEAST_DOCUMENTS].tolist()
     proposals = []
-    for number, words in zip(new, _words([nouns.labels[n] for n in new], lang), strict=True):
-        head = _head(words, known, nouns)
-        if head is not None:
-            a, b = (Term(lang, nouns.keys[n], nouns.labels[n]) for n in (number, head))
-            evidence = {"signals": ["shared head"], "occurrences": int(nouns.occurrences[number])}
-            proposals.append(Proposal(a, b, "broader", CONFIDENCE, evidence=dict(evidence)))
+    for number in sorted(recurring if placed else (), key=lambda n: len(nouns.keys[n])):
+        if (key := nouns.keys[number]) in placed:
+            continue
+        # A hyphen makes one word: "wild-type" is no type.
+        words = nouns.labels[number].split() if profile.lang == "en" else profile.words[number]
+        head = next((h for h in _heads(words) if h in placed and h in nouns.numbers), None)
+        if head is None or known.is_barred(profile.lang, key, head):
+            continue
+        evidence = {"signals": ["shared head"], "occurrences": int(nouns.occurrences[number])}
+        terms = profile.term(number), profile.term(nouns.numbers[head])
+        if known.admit(proposal := Proposal(*terms, "broader", CONFIDENCE, evidence=evidence)):
+            proposals.append(proposal)
+            placed.add(key)
     return proposals
 
 
-def _head(words: list[str], known: set[str], nouns: Vocabulary) -> int | None:
-    """A head must be a noun in its own right: 部 and 性 end many compounds but name nothing."""
+def _placed(known: Known, pairs: Sequence[Proposal]) -> set[str]:
+    joined = nx.Graph([(pair.a.key, pair.b.key) for pair in pairs if pair.type != "antonym"])
+    groups = nx.connected_components(joined)
+    return set(known.concepts).union(
+        *(g for g in groups if not known.concepts.keys().isdisjoint(g))
+    )
+
+
+def _heads(words: Sequence[str]) -> Iterable[str]:
+    """The longest first. One character, as 部 or 性, ends many compounds but names nothing."""
     for start in range(1, len(words)):
-        key = term_key(" ".join(words[start:]))
         if words[start - 1].casefold() in _NEGATIONS:
-            return None
-        if len(key) > 1 and key in known and key in nouns.numbers:
-            return nouns.numbers[key]
-    return None
-
-
-def _words(labels: list[str], lang: str) -> Iterator[list[str]]:
-    if lang == "en":
-        yield from map(str.split, labels)
-        return
-    analysis = analyse(labels, lang)
-    words = [analysis.words[token] for token in analysis.tokens.tolist()]
-    bounds = analysis.paragraph_bounds.tolist()
-    yield from (words[start:end] for start, end in pairwise(bounds))
+            return
+        if len(key := term_key(" ".join(words[start:]))) > 1:
+            yield key

@@ -10,7 +10,7 @@ from scipy.sparse import csr_array
 
 from thesaurus import progress
 from thesaurus.kernels import Floats, Ints, kernel
-from thesaurus.parallel import in_threads
+from thesaurus.parallel import in_blocks
 
 _BLOCK = 512
 
@@ -58,7 +58,7 @@ def nearest(weights: csr_array, top: int, rows: Ints | None = None) -> tuple[Int
         _nearest, _parts(weights), _parts(by_feature), np.asarray(weights.sum(axis=1)), top
     )
     blocks = np.array_split(rows, len(rows) // _BLOCK + 1)
-    found = list(progress.track(in_threads(search, blocks), "Comparing nouns", len(blocks)))
+    found = list(progress.track(in_blocks(search, blocks), "Comparing nouns", len(blocks)))
     return np.concatenate([f[0] for f in found]), np.concatenate([f[1] for f in found])
 
 

@@ -99,7 +99,7 @@ def _group(term: str, links: list[Link], dialect: Dialect) -> list[Alternative]:
     group = {term_key(term): Alternative(term, 1.0)}
     for link in sorted(links, key=lambda link: (-link.strength, link.key)):
         label = " ".join(running_form(link.label).split())
-        if link.relation == "synonym" and words_of(label):
+        if link.relation in ("synonym", "translation") and words_of(label):
             group.setdefault(link.key, Alternative(label, link.strength))
     return [one for one in group.values() if dialect.japanese or language_of(one.term) == "en"]
 

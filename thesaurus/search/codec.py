@@ -9,8 +9,8 @@ from itertools import pairwise
 
 import numpy as np
 
+from thesaurus.arrays import bounds_of
 from thesaurus.kernels import Ints, kernel
-from thesaurus.search.units import bounds_of
 
 # A tally is 2 * count - 1, and one more if the unit is among the document's opening words.
 TALLY_BITS = 11

@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 
 from thesaurus import progress
+from thesaurus.arrays import unit
 from thesaurus.errors import ThesaurusError
 from thesaurus.kernels import Floats
 from thesaurus.parallel import in_threads
@@ -92,10 +93,6 @@ def opening(document: Document) -> str:
     """What the encoder reads: the title, then the abstract, the claims and the description."""
     paragraphs = sorted(document.paragraphs, key=lambda paragraph: FIELDS.index(paragraph.field))
     return "\n".join(clean(p.text[:_CHARACTERS]) for p in paragraphs[:TOKENS])[:_CHARACTERS]
-
-
-def unit(rows: Floats) -> Floats:
-    return np.asarray(rows / np.linalg.norm(rows, axis=-1, keepdims=True).clip(min=1e-9))
 
 
 def quantised(vector: Floats) -> bytes:

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from thesaurus.arrays import unit
 from thesaurus.kernels import Bools, Floats, Ints
 from thesaurus.records import Document
 from thesaurus.search.best import LAST_RANK, Barred, Best, from_keys
-from thesaurus.search.encoder import Encoder, encode_documents, unit
+from thesaurus.search.encoder import Encoder, encode_documents
 from thesaurus.search.index import Index
 from thesaurus.search.models import Tfidf
 from thesaurus.search.terms import Terms
@@ -121,7 +122,8 @@ def _allowed(everywhere: Floats, own: Ints) -> Bools:
 
 def _relative(cosines: Floats) -> Floats:
     """The square of each one's share of its row's highest, or 0 for a negative one."""
-    return np.square(cosines.clip(min=0) / cosines.max(axis=1, keepdims=True).clip(min=1e-9))
+    highest = cosines.max(axis=1, keepdims=True).clip(min=1e-9)
+    return np.asarray(np.square(cosines.clip(min=0) / highest))
 
 
 def _highest(scores: Floats, count: int) -> tuple[Ints, Floats]:

@@ -5,21 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from thesaurus.arrays import bounds_of, owners, spans
 from thesaurus.kernels import Bools, Ints
 from thesaurus.keys import language_of, term_key
 from thesaurus.release import running_form
 from thesaurus.search.index import Index
 from thesaurus.search.links import Link, links_from
-from thesaurus.search.units import (
-    HASH,
-    PAIR,
-    PHRASE,
-    bounds_of,
-    occurrences,
-    owners,
-    searched_tokens,
-    spans,
-)
+from thesaurus.search.units import HASH, PAIR, PHRASE, occurrences, searched_tokens
 from thesaurus.search.wording import Wording, wording_of
 from thesaurus.store import selection
 from thesaurus.text.analysis import Analysis

@@ -29,9 +29,9 @@ def barred_by(filters: Filters, index: Index) -> Floats:
 
 
 def lacking(filters: Filters, store: Store) -> dict[str, int]:
-    """How many documents lack each field that is filtered on."""
+    """How many documents lack each field that is filtered on, if any do."""
     used = (column for name, column in _COLUMNS.items() if getattr(filters, name))
-    return {column: selection.lacking(store, column) for column in used}
+    return {column: count for column in used if (count := selection.lacking(store, column))}
 
 
 def _passing(filters: Filters, store: Store) -> Iterator[list[int]]:

@@ -5,11 +5,12 @@ from functools import cached_property
 
 import numpy as np
 
+from thesaurus.arrays import bounds_of, owners, runs, spans
 from thesaurus.corpus.counting import distinct, find
 from thesaurus.kernels import Floats, Ints, kernel
 from thesaurus.search import segments
 from thesaurus.search.codec import COUNTS, TALLY, TALLY_BITS
-from thesaurus.search.units import VECTOR, bounds_of, owners, runs, spans
+from thesaurus.search.units import VECTOR
 from thesaurus.store import Store, documents, postings
 
 SUBLINEAR = 1 + np.log(COUNTS.clip(min=1))  # for each tally

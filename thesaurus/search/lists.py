@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from thesaurus.arrays import bounds_of
 from thesaurus.kernels import Floats, Ints
 from thesaurus.search import scoring
 from thesaurus.search.best import Barred, Best, from_keys
 from thesaurus.search.growing import Slots, with_room
 from thesaurus.search.index import Index
 from thesaurus.search.terms import Terms
-from thesaurus.search.units import PHRASE, bounds_of
+from thesaurus.search.units import PHRASE
 
 # A list that has this share of the documents is kept as a full row, which adds much faster.
 _DENSE = 1 / 12

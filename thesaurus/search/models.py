@@ -7,6 +7,7 @@ from collections.abc import Collection
 
 import numpy as np
 
+from thesaurus.arrays import bounds_of
 from thesaurus.corpus.counting import find
 from thesaurus.kernels import Floats, Ints
 from thesaurus.search.best import Barred, Best
@@ -15,7 +16,7 @@ from thesaurus.search.expansion import Expander, Leads
 from thesaurus.search.index import SUBLINEAR, Index
 from thesaurus.search.lists import Lists, Weighting
 from thesaurus.search.terms import OWN, Terms, joined, terms_of
-from thesaurus.search.units import PAIR, bounds_of
+from thesaurus.search.units import PAIR
 from thesaurus.search.wording import Queries
 
 

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from thesaurus.arrays import owners
 from thesaurus.corpus.counting import distinct
 from thesaurus.kernels import Ints
 from thesaurus.records import Document, Paragraph
 from thesaurus.search.results import Highlight, Passage
-from thesaurus.search.units import PAIR, occurrences, owners
+from thesaurus.search.units import PAIR, occurrences
 from thesaurus.search.wording import wording_of
 from thesaurus.text.cleaning import offsets
 
@@ -72,7 +73,9 @@ class Reading:
         first, end = analysis.paragraph_bounds[place : place + 2]
         starts, ends = offsets(text, [analysis.words[t] for t in analysis.tokens[first:end]])
         highlights: list[Highlight] = []
+        exact = {token for a, b, expanded in marks if not expanded for token in range(a, b + 1)}
         for a, b, expanded in sorted(marks):
+            expanded = expanded and not exact.issuperset(range(a, b + 1))
             mark = Highlight(int(starts[a - first]), int(ends[b - first]), expanded)
             if highlights and mark.start < highlights[-1].end + (
                 expanded == highlights[-1].expanded

@@ -12,13 +12,14 @@ from typing import cast
 import numpy as np
 
 from thesaurus import progress
+from thesaurus.arrays import bounds_of, owners, runs, spans
 from thesaurus.corpus.batches import BATCH_CHARACTERS, Batch, is_current, read_batch
 from thesaurus.corpus.counting import distinct
 from thesaurus.kernels import Ints
 from thesaurus.parallel import in_threads
 from thesaurus.search import codec
 from thesaurus.search.codec import COUNTS, TALLY, TALLY_BITS
-from thesaurus.search.units import PAIR, VECTOR, bounds_of, depths, occurrences, owners, runs, spans
+from thesaurus.search.units import PAIR, VECTOR, depths, occurrences
 from thesaurus.store import Store, documents, postings
 from thesaurus.store.documents import BatchRow, DocumentRow
 from thesaurus.store.packing import pack, unpack

@@ -5,8 +5,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from thesaurus.arrays import owners, runs, spans
 from thesaurus.kernels import Floats, Ints
-from thesaurus.search.units import HASH_BITS, depths, occurrences, owners, runs, spans
+from thesaurus.search.units import HASH_BITS, depths, occurrences
 from thesaurus.search.wording import Queries
 
 OWN = -1

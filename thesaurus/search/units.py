@@ -56,34 +56,11 @@ def depths(found: Occurrences, bounds: Ints) -> Ints:
     before = np.zeros(bounds[-1] + 1, np.int32)
     before[found.firsts[found.units < PAIR] + 1] = 1
     before = before.cumsum(dtype=np.int32)
-    return before[found.firsts] - before[bounds[:-1]].repeat(np.diff(bounds))[found.firsts]
+    opening = before[bounds[:-1]].repeat(np.diff(bounds))
+    return np.asarray(before[found.firsts] - opening[found.firsts])
 
 
 def combine(first: Ints, second: Ints) -> Ints:
     """A hash of two units in order."""
     mixed: Ints = (first * 0x5851F42D4C957F2D + second) * 0x2545F4914F6CDD1D
     return mixed >> 20 & HASH
-
-
-def owners(bounds: Ints) -> Ints:
-    """For each place below bounds[-1], the number of the stretch that it lies in."""
-    return np.repeat(np.arange(len(bounds) - 1), np.diff(bounds))
-
-
-def bounds_of(lengths: Ints) -> Ints:
-    """Where stretches of these lengths start and end when they are laid end to end."""
-    return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
-
-
-def spans(starts: Ints, lengths: Ints) -> Ints:
-    """The ranges from each start, of each length, end to end."""
-    bounds = bounds_of(lengths)
-    return np.repeat(starts - bounds[:-1], lengths) + np.arange(bounds[-1])
-
-
-def runs(ordered: Ints) -> tuple[Ints, Ints]:
-    """The distinct values of an ordered array, and the bounds of each one's run."""
-    changes = np.ones(len(ordered) + 1, np.bool_)
-    np.not_equal(ordered[1:], ordered[:-1], out=changes[1:-1])
-    bounds = np.flatnonzero(changes)
-    return ordered[bounds[:-1]], bounds

@@ -4,13 +4,13 @@ from collections.abc import Callable
 
 import numpy as np
 
+from thesaurus.arrays import bounds_of, owners
 from thesaurus.corpus.counting import distinct
 from thesaurus.kernels import Floats, Ints, kernel
 from thesaurus.search.best import Best
 from thesaurus.search.growing import Slots, with_room
 from thesaurus.search.index import Index
 from thesaurus.search.segments import VECTOR_WORDS
-from thesaurus.search.units import bounds_of, owners
 
 REPETITION = 0.4  # between documents, sharing a word matters more than how often
 FEEDBACK_HITS, FEEDBACK_WORDS = 10, 15

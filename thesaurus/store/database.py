@@ -64,7 +64,7 @@ class Store:
                 f"to {len(scripts)}). Upgrade patent-thesaurus."
             )
         self.db.execute("PRAGMA foreign_keys = ON")
-        self.db.execute("PRAGMA secure_delete = ON")  # a removed invention leaves no trace
+        self.db.execute("PRAGMA secure_delete = ON")  # a removed invention's text is overwritten
         if version < len(scripts):
             self.db.enable_wal()
             with self.writing():

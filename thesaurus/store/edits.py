@@ -124,7 +124,3 @@ def unmark_non_term(store: Store, lang: str, key: str) -> None:
 def every_concept(store: Store) -> list[str]:
     """Deprecated ones too."""
     return store.column("SELECT DISTINCT id FROM concepts")
-
-
-def source_names(store: Store) -> list[str]:
-    return store.column("SELECT name FROM sources")

@@ -7,7 +7,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from thesaurus.errors import ThesaurusError
 from thesaurus.mining.analogies.settings import adjusted
 from thesaurus.store import Store, documents
 from thesaurus.store.clusters import ClusterRow, replace_clusters
@@ -40,8 +39,6 @@ def find_analogies(store: Store, *, paper: bool, settings: Mapping[str, float]) 
     from thesaurus.mining.analogies.text import read_text
 
     table_5 = adjusted(settings)
-    if settings and not paper:
-        raise ThesaurusError("The settings belong to the paper's method. Add --paper.")
     clusters, indexes = [], {}
     for lang in documents.count_by_language(store):
         text = read_text(store, lang)

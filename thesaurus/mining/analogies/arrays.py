@@ -15,12 +15,6 @@ def numbered(strings: Sequence[str]) -> tuple[list[str], Ints]:
     return names, np.fromiter(map(numbers.__getitem__, strings), np.int32, len(strings))
 
 
-def spans(starts: Ints, lengths: Ints) -> Ints:
-    """The positions in some spans, end to end."""
-    shifts = (starts - (np.cumsum(lengths) - lengths)).astype(np.int32)
-    return np.repeat(shifts, lengths) + np.arange(lengths.sum(), dtype=np.int32)
-
-
 def variety(groups: Ints, members: Ints) -> Ints:
     """For each group, by its number, how many different members it has."""
     return np.bincount(distinct(groups.astype(np.int64) << 32 | members) >> 32)

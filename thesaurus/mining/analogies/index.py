@@ -4,7 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from thesaurus.mining.analogies.arrays import numbered, spans
+from thesaurus.arrays import spans
+from thesaurus.mining.analogies.arrays import numbered
 from thesaurus.mining.analogies.links import Links, said_tokens
 from thesaurus.mining.analogies.mentions import Mentions
 from thesaurus.mining.analogies.space import Space
@@ -21,7 +22,7 @@ def build_index(mentions: Mentions, links: Links, space: Space) -> dict[str, Any
 
     firsts = np.unique(links.patterns, return_index=True)[1]
     starts, ends = mentions.ends[links.left[firsts]], mentions.starts[links.right[firsts]]
-    between = spans(starts, ends - starts)
+    between = spans(starts, ends - starts, np.int32)
     said = said_tokens(mentions)[between]
     used, pattern_words = np.unique(mentions.stream[between[said]], return_inverse=True)
     return {

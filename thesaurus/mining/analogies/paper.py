@@ -14,6 +14,7 @@ import numpy as np
 from pydivsufsort import divsufsort, kasai
 from scipy import sparse
 
+from thesaurus.arrays import unit
 from thesaurus.corpus.counting import distinct
 from thesaurus.kernels import Bools, Floats, Ints
 from thesaurus.keys import term_key
@@ -22,7 +23,6 @@ from thesaurus.mining.analogies.dice import dice_clusters
 from thesaurus.mining.analogies.settings import Settings
 from thesaurus.mining.analogies.text import Text
 from thesaurus.mining.analogies.vectors import average_similarity, latent, positive_pmi
-from thesaurus.mining.analogies.words import unit
 from thesaurus.records import Term
 from thesaurus.store.clusters import ClusterRow, PairRow
 

@@ -12,11 +12,12 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from thesaurus.arrays import unit
 from thesaurus.errors import NotFoundError
 from thesaurus.keys import term_key
 from thesaurus.mining.analogies.answers import Clue
 from thesaurus.mining.analogies.forms import completion, form_of, written
-from thesaurus.mining.analogies.words import WordVectors, unit
+from thesaurus.mining.analogies.words import WordVectors
 from thesaurus.store import Store, caches
 
 if TYPE_CHECKING:
@@ -138,7 +139,7 @@ class Solver:
 
     def _partners(self, term: int) -> dict[int, dict[Joint, float]]:
         """The terms linked to one, with how surely. A phrase also speaks for each of its words."""
-        index = self.index
+        index, own = self.index, self.index.spellings[term].split()
         rows = np.flatnonzero((index.a == term) | (index.b == term))
         rows = rows[np.argsort(-index.documents[rows], kind="stable")[:MOST_LINKS]]
         found: dict[int, dict[Joint, float]] = defaultdict(dict)
@@ -149,6 +150,6 @@ class Solver:
             weight = 1 - 0.3 / int(index.documents[row])
             found[other].setdefault(joint, weight)
             for word in index.spellings[other].split():
-                if (part := self.number(word)) is not None:
+                if word not in own and (part := self.number(word)) is not None:
                     found[part].setdefault(joint, 0.9 * weight)
         return {other: dict(islice(joints.items(), MOST_JOINTS)) for other, joints in found.items()}

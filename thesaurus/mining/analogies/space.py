@@ -5,13 +5,14 @@ from functools import cache
 import numpy as np
 from scipy import sparse
 
+from thesaurus.arrays import unit
 from thesaurus.corpus.counting import distinct
 from thesaurus.kernels import Bools, Floats, Ints, kernel
 from thesaurus.keys import term_key
 from thesaurus.mining.analogies.forms import written
 from thesaurus.mining.analogies.mentions import Mentions
 from thesaurus.mining.analogies.vectors import latent, positive_pmi
-from thesaurus.mining.analogies.words import WordVectors, unit
+from thesaurus.mining.analogies.words import WordVectors
 from thesaurus.text.analysis import Tag
 
 DIMENSIONS = 60

@@ -8,10 +8,11 @@ from typing import cast
 import numpy as np
 
 from thesaurus import progress
+from thesaurus.arrays import spans
 from thesaurus.corpus.batches import BATCH_CHARACTERS, Batch, read_batches
 from thesaurus.corpus.places import Place
 from thesaurus.kernels import Ints
-from thesaurus.mining.analogies.arrays import numbered, spans
+from thesaurus.mining.analogies.arrays import numbered
 from thesaurus.store import Store, documents
 
 # 200 million characters of English or 70 million of Japanese. A larger corpus is sampled.
@@ -74,7 +75,7 @@ def read_text(store: Store, lang: str) -> Text:
     by_digest = sorted(range(len(names)), key=names.__getitem__)
     sentences[:, 0] = np.argsort(by_digest)[sentences[:, 0]]
     order = np.argsort(sentences[:, 0], kind="stable")
-    moved = spans((np.cumsum(lengths) - lengths)[order], lengths[order])
+    moved = spans((np.cumsum(lengths) - lengths)[order], lengths[order], np.int32)
     in_order, renumbered = numbered(list(words))
     return Text(
         lang=lang,
@@ -99,6 +100,6 @@ def _sentences(batch: Batch) -> Ints:
 def _phrases(batch: Batch) -> Ints:
     starts, ends = batch.analysis.phrase_starts, batch.analysis.phrase_ends
     marks = np.full(len(batch.analysis.tokens), OUTSIDE, np.uint8)
-    marks[spans(starts, ends - starts)] = CONTINUES
+    marks[spans(starts, ends - starts, np.int32)] = CONTINUES
     marks[starts] = OPENS
     return marks

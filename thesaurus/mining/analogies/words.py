@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-import numpy as np
+from thesaurus.arrays import unit
 
 if TYPE_CHECKING:
     from thesaurus.kernels import Floats
@@ -26,8 +26,3 @@ class WordVectors:
             rows = [row for row, words in enumerate(phrases) if len(words) == length]
             sums[rows] += self.vectors[[phrases[row] for row in rows]].sum(axis=1)
         return unit(sums)
-
-
-def unit(vectors: Floats) -> Floats:
-    """Rows of length 1, whose dot products are cosines: formula 4. Zero rows stay zero."""
-    return np.asarray(vectors / np.linalg.norm(vectors, axis=-1, keepdims=True).clip(min=1e-9))

@@ -23,7 +23,7 @@ def closeness(store: Store, pairs: Sequence[tuple[str, str]], synonyms: Wording)
     languages = np.array(["ja" if "ja" in map(language_of, pair) else "en" for pair in pairs])
     for lang in map(str, np.unique(languages)):
         rows = np.flatnonzero(languages == lang)
-        phrases = read_pairs([pairs[row] for row in rows], lang)
+        phrases = read_pairs([pairs[row] for row in rows.tolist()], lang)
         # Japanese documents have Latin words too.
         space = space_of(store, lang if lang in stored else "ja")
         scores[rows] = shipped().by_features(features(phrases, space, synonyms))

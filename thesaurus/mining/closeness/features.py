@@ -10,9 +10,9 @@ import numpy as np
 from rapidfuzz import fuzz
 from rapidfuzz.distance import Indel, Postfix, Prefix
 
+from thesaurus.arrays import unit
 from thesaurus.kernels import Bools, Floats
 from thesaurus.keys import term_key
-from thesaurus.mining.analogies.words import unit
 from thesaurus.mining.closeness.space import Space, stems_of
 from thesaurus.mining.pairs.lexicon import ALIKE, Wording
 from thesaurus.mining.pairs.spelling import are_opposed

@@ -36,7 +36,7 @@ class Model(NamedTuple):
         found = [cues(pair) for pair in pairs]
         places = find(self.cues, hash_strings([cue for its in found for cue in its]))
         owners = np.repeat(np.arange(len(pairs)), [len(its) for its in found])
-        return np.bincount(owners, self.cue_weights[places], len(pairs))
+        return np.bincount(owners, self.cue_weights[places], len(pairs)).astype(np.float64)
 
 
 @cache

@@ -8,12 +8,12 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from thesaurus import progress
+from thesaurus.arrays import unit
 from thesaurus.corpus.batches import Batch, corpus_stamp, read_batches
 from thesaurus.corpus.counting import distinct, find
 from thesaurus.errors import DatabaseError
 from thesaurus.kernels import Floats, Ints
 from thesaurus.mining.analogies.vectors import latent, positive_pmi
-from thesaurus.mining.analogies.words import unit
 from thesaurus.mining.pairs.caching import parts_of, restore
 from thesaurus.store import Store, caches, documents
 from thesaurus.text.analysis import Analysis
@@ -75,7 +75,8 @@ def build_space(batches: Iterable[Batch], share: float = 1) -> Space:
     ranked = np.argsort(-counts, kind="stable")[: min(_WORDS, (counts >= _LEAST).sum())]
     ranks = np.full(len(hashes), -1)
     ranks[ranked] = np.arange(len(ranked))
-    neighbours, topics, amounts = [nothing], [nothing], [nothing]
+    neighbours: list[Ints] = [nothing]
+    topics, amounts = [nothing], [nothing]
     for column, (_, stems, tokens) in enumerate(texts):
         words = ranks[find(hashes, stems)]
         neighbours.append(_neighbours(words[tokens]))

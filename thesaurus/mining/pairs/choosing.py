@@ -9,18 +9,18 @@ import numpy as np
 
 from thesaurus import progress
 from thesaurus.kernels import Bools, Floats, Ints
+from thesaurus.mining.known import Known
 from thesaurus.mining.pairs import model
 from thesaurus.mining.pairs.features import Table, Witness
-from thesaurus.mining.pairs.known import Known
 from thesaurus.mining.pairs.profile import Profile
-from thesaurus.mining.pairs.signals import RECIPROCAL, named, signals_of
+from thesaurus.mining.pairs.signals import FAINT, RECIPROCAL, named, signals_of
 from thesaurus.mining.pairs.spelling import differ_in_number
 from thesaurus.records import EdgeType, Proposal
 
 CONFIDENT = 0.96
 _PER_TERM = 4
 # Placing a missing term is worth three times the usual risk, for a fifth as many pairs again.
-_PLACING_RISK, _PLACEMENTS = 3, 0.2
+_PLACING, _PLACEMENTS = 0.88, 0.2
 # A small corpus proves little. So that it still gives this many pairs, the bar is lowered.
 _FEW, _LIKELY = 20, 0.6
 _SIBLING_ODDS = 4
@@ -49,25 +49,31 @@ def weigh(profile: Profile, known: Known, a: Ints, b: Ints) -> Weighed:
     return Weighed(a, b, table, signals, model.confidences(odds), model.relations(odds))
 
 
-def choose(profile: Profile, known: Known, weighed: Weighed, least: float) -> list[Proposal]:
-    """The sure pairs, a few for each term, then a place for the most frequent missing terms."""
+def choose(profile: Profile, known: Known, weighed: Weighed, bar: float | None) -> list[Proposal]:
+    """The sure pairs, a few for each term, then a place for the most frequent missing terms.
+
+    No pair falls below a `bar` that is given.
+    """
     choice, confidences = _Choice(profile, known, weighed), weighed.confidences
     best_first = np.argsort(-confidences, kind="stable")
 
-    for row in best_first[_clears_the_bar(weighed, least)[best_first]]:
+    for row in best_first[_clears_the_bar(weighed, bar or CONFIDENT)[best_first]]:
         choice.offer(row, _PER_TERM)
 
     enough = len(choice.pairs) * (1 + _PLACEMENTS)
-    for term, row in _placements(profile, known, weighed, 1 - _PLACING_RISK * (1 - least)):
+    for term, row in _placements(profile, known, weighed, bar or _PLACING):
         if len(choice.pairs) < enough and profile.vocabulary.keys[term] not in choice.placed:
             choice.offer(row)
 
     sure = len(choice.pairs)
-    for row in best_first[((confidences >= _LIKELY) | _is_outright(weighed))[best_first]]:
+    for row in () if bar else best_first[_is_likely(weighed)[best_first]]:
         if len(choice.pairs) < _FEW:
             choice.offer(row, _PER_TERM)
     if more := len(choice.pairs) - sure:
-        progress.note(f"The corpus ({profile.lang}) proves little: {more} pairs are less sure.")
+        progress.note(
+            f"The corpus ({profile.lang}) is small, so {more} pairs below the usual confidence "
+            "are proposed too."
+        )
     return list(choice.pairs.values())
 
 
@@ -121,11 +127,13 @@ def _clears_the_bar(weighed: Weighed, least: float) -> Bools:
     return np.where(sideways, reciprocal, weighed.confidences >= least)
 
 
-def _is_outright(weighed: Weighed) -> Bools:
-    """Stated in so many words, or nearly the same in every predicate."""
+def _is_likely(weighed: Weighed) -> Bools:
+    """Probable for a reason that a few documents can give, or stated in so many words."""
     table, signals = weighed.table, weighed.signals
+    reasons = np.any([fired for name, fired in signals.items() if name not in FAINT], axis=0)
     overwhelming = signals[RECIPROCAL] & (table["predicates similarity"] > 0.5)
-    return np.asarray(overwhelming | (table["alias"] > 0) | (table["example"] > 0))
+    outright = overwhelming | (table["alias"] > 0) | (table["example"] > 0)
+    return np.asarray(outright | reasons & (weighed.confidences >= _LIKELY))
 
 
 def _proposal(profile: Profile, weighed: Weighed, row: int) -> Proposal:

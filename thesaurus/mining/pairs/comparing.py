@@ -6,13 +6,14 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from thesaurus.errors import NotFoundError
+from thesaurus.graph.decisions import turned
 from thesaurus.keys import language_of, term_key
 from thesaurus.mining import lin
 from thesaurus.mining.closeness import closeness, given_relation
+from thesaurus.mining.known import Known
 from thesaurus.mining.pairs.candidates import rarer_first
 from thesaurus.mining.pairs.choosing import weigh
 from thesaurus.mining.pairs.corpus import kept_nouns, profile_of
-from thesaurus.mining.pairs.known import Known
 from thesaurus.mining.pairs.nouns import Nouns
 from thesaurus.mining.pairs.signals import named
 from thesaurus.mining.pairs.spelling import relation_by_spelling, words_of
@@ -20,7 +21,6 @@ from thesaurus.store import Store, documents
 
 _PLAUSIBLE = 0.4  # the confidence under which no relation is named
 _BY_SPELLING = 0.7  # the confidence in a relation that no corpus bears out
-_REVERSED = {"broader": "narrower", "narrower": "broader"}
 
 
 @dataclass(frozen=True)
@@ -107,7 +107,7 @@ def _ask_corpus(
     for n, row in enumerate(rows):
         relation, confidence = weighed.relations[n], float(weighed.confidences[n])
         if weighed.a[n] != first[n]:
-            relation = _REVERSED.get(relation, relation)
+            relation = turned(relation)
         found[row] = replace(
             found[row],
             relation=relation if confidence >= _PLAUSIBLE else None,

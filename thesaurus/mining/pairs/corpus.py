@@ -7,11 +7,11 @@ from thesaurus import progress
 from thesaurus.corpus.batches import corpus_stamp, read_batches
 from thesaurus.corpus.vocabulary import Batches, build_vocabulary
 from thesaurus.mining.heads import head_placements
+from thesaurus.mining.known import Known
 from thesaurus.mining.pairs.caching import parts_of, restore
 from thesaurus.mining.pairs.candidates import candidates
-from thesaurus.mining.pairs.choosing import CONFIDENT, choose, weigh
+from thesaurus.mining.pairs.choosing import choose, weigh
 from thesaurus.mining.pairs.examples import add_examples
-from thesaurus.mining.pairs.known import Known
 from thesaurus.mining.pairs.nouns import Nouns, paper_floor, paper_nouns, reciprocal_pairs
 from thesaurus.mining.pairs.profile import Profile, build_profile, default_floor
 from thesaurus.records import Proposal
@@ -40,11 +40,9 @@ def find_pairs(store: Store, floor: int | None, least: float | None) -> Findings
     for lang in documents.count_by_language(store):
         profile = _profile(store, lang, floor)
         weighed = weigh(profile, known, *candidates(profile))
-        pairs = choose(profile, known, weighed, CONFIDENT if least is None else least)
+        pairs = choose(profile, known, weighed, least)
         add_examples(pairs, profile.vocabulary, _batches(store, lang, "Choosing examples"))
-        paired = {frozenset((pair.a, pair.b)) for pair in pairs}
-        heads = (h for h in head_placements(store, lang) if frozenset((h.a, h.b)) not in paired)
-        found.heads.extend(filter(known.admit, heads))
+        found.heads.extend(head_placements(profile, known, pairs))
         found.pairs.extend(pairs)
         found.counted.append(profile)
     return found

@@ -56,17 +56,17 @@ class Evidence:
 
 def as_pairs(store: Store, edges: list[TermEdge]) -> list[Pair]:
     concepts = pairs.concepts_by_key(store, {key for edge in edges for key in edge[:2]})
-    firsts = {found[0] for found in concepts.values()}
-    names = {lang: lookup.names_of(store, firsts, lang) for lang in {edge.lang for edge in edges}}
-    categories = lookup.categories(store, firsts)
+    ids = {concept for found in concepts.values() for concept in found}
+    names = {lang: lookup.names_of(store, ids, lang) for lang in {edge.lang for edge in edges}}
+    categories = lookup.categories(store, ids)
 
-    def placement(edge: TermEdge) -> Placement | None:
+    def placement(edge: TermEdge, pins: list[str]) -> Placement | None:
         if (edge.a in concepts) == (edge.b in concepts) or edge.type in ("antonym", "analogy"):
             return None
         term, known = (edge.a_label, edge.b) if edge.b in concepts else (edge.b_label, edge.a)
         above = edge.type == "broader" and known == edge.a
         position = "above" if above else _POSITIONS.get(edge.type, "beside")
-        concept = concepts[known][0]
+        concept = next((c for c in concepts[known] if c in pins), concepts[known][0])
         name = names[edge.lang][concept]
         return Placement(term, position, concept, name, categories.get(concept, []))
 
@@ -81,7 +81,7 @@ def as_pairs(store: Store, edges: list[TermEdge]) -> list[Pair]:
             status=edge.status,
             lang=edge.lang,
             origin=edge.origin,
-            placement=placement(edge),
+            placement=placement(edge, evidence.get("concepts", [])),
             signals=evidence.get("signals", []),
             contexts=evidence.get("contexts", []),
         )

@@ -3,6 +3,8 @@
 from thesaurus.mining.pairs.features import Table
 
 RECIPROCAL = "reciprocal nearest nouns"
+# In a small corpus, chance gives these.
+FAINT = ("similar surroundings", "listed with the same terms", "shared head")
 
 
 def signals_of(table: Table) -> Table:

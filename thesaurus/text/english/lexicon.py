@@ -75,6 +75,7 @@ _VAGUE_NOUNS = """
     means need number order part place point portion purpose range reason reference respect response
     result scope spirit step table term time total turn type use view way
     context fashion interest limitation specification usa
+    absence clause fact half illustration introduction lack nature note possibility presence role
 """
 _UNITS = """
     second sec minute min hour hr day week month year time fold percent degree gram liter litre

@@ -64,7 +64,7 @@ def _other_nouns(tokens: Tokens, ends: Ints, followers: Ints) -> Ints:
     found = np.flatnonzero(free) - 1
     kinds = tokens.kinds[found]
     noun = (kinds & (w.NOUN | w.FORMAL | w.UNIT) > 0) & (kinds & (w.PRONOUN | w.ASIDE) == 0)
-    return found[noun & ~np.isin(tokens.tags[found], (_VERB, _ADJECTIVE))]
+    return found.compress(noun & ~np.isin(tokens.tags[found], (_VERB, _ADJECTIVE)))
 
 
 @kernel

@@ -1,7 +1,8 @@
 """What the thesaurus already states, and the guard against cycles."""
 
 from collections import defaultdict
-from itertools import combinations
+from collections.abc import Iterator
+from itertools import combinations, product
 
 import networkx as nx
 
@@ -18,7 +19,10 @@ class Known:
     def __init__(self, store: Store) -> None:
         self.concepts: dict[str, set[str]] = {}
         self._keys: dict[str, set[str]] = defaultdict(set)
+        self._named: dict[str, set[str]] = defaultdict(set)  # by a preferred term, unqualified
         for term in lookup.all_terms(store):
+            if term.preferred and not term.label.endswith((")", "）")):
+                self._named[term.key].add(term.concept)
             self.concepts.setdefault(term.key, set()).add(term.concept)
             self._keys[term.concept].add(term.key)
         self._edges: dict[tuple[str, str], str] = {}
@@ -36,17 +40,22 @@ class Known:
         groups = (keys for keys in self._keys.values() if len(keys) <= _LARGEST_GROUP)
         return both_ways([pair for keys in groups for pair in combinations(keys, 2)])
 
+    def stated(self, a: str, b: str) -> str | None:
+        """How one statement of the thesaurus relates two keys, if one does."""
+        found = ("synonym" if x == y else self._edges.get((x, y)) for x, y in self._senses(a, b))
+        return max(filter(None, found), default=None)
+
     def relation(self, a: str, b: str) -> str | None:
-        """How the thesaurus relates two keys, if it does."""
-        first, second = sorted(self.concepts.get(a, ())), sorted(self.concepts.get(b, ()))
-        if set(first) & set(second):
-            return "synonym"
-        for x, y in ((x, y) for x in first for y in second):
-            if (x, y) in self._edges:
-                return self._edges[x, y]
+        """The same, or how the hierarchy relates them in several steps."""
+        if stated := self.stated(a, b):
+            return stated
+        for x, y in self._senses(a, b):
             if _leads(self._hierarchy, x, y) or _leads(self._hierarchy, y, x):
                 return "broader" if _leads(self._hierarchy, x, y) else "narrower"
         return None
+
+    def _senses(self, a: str, b: str) -> Iterator[tuple[str, str]]:
+        return product(sorted(self.concepts.get(a, ())), sorted(self.concepts.get(b, ())))
 
     def are_siblings(self, a: str, b: str) -> bool:
         return a in self.concepts and b in self.concepts and bool(self._over(a) & self._over(b))
@@ -62,7 +71,13 @@ class Known:
         return judged or (lang, a) in self._non_terms or (lang, b) in self._non_terms
 
     def admit(self, proposal: Proposal) -> bool:
-        """Record a proposal, unless accepting it with those before it could make a cycle."""
+        """Record a proposal, unless accepting it with those before it could make a cycle.
+
+        A term of several concepts is pinned to the one that it names, if there is just one.
+        """
+        for term in proposal.a, proposal.b:
+            if len(named := self._named.get(term.key, ())) == 1 < len(self.concepts[term.key]):
+                proposal.evidence["concepts"] = [*proposal.evidence.get("concepts", ()), *named]
         if proposal.type not in ("broader", "synonym"):
             return True
         ends = [self.concepts.get(t.key) or [f"\0{t.key}"] for t in (proposal.a, proposal.b)]
