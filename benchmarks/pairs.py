@@ -18,7 +18,7 @@ from thesaurus.mining.pairs.spelling import differ_in_number
 from thesaurus.text import PARTICLE_SETS
 
 MOST_USES = 5
-BANDS = (0.0, 0.97, 0.99, 1.01)
+BANDS = (0.0, 0.98, 0.99, 1.01)
 
 
 def counted(pairs: list[Pair]) -> list[Pair]:

@@ -19,6 +19,7 @@ from training.pairs_corpora import is_for_tuning, read_labels
 
 LABELS = Path(__file__).with_name("labels")
 SIZE = 200
+SEED = 2  # take a new one, and new labels, after any change that a sample's score prompted
 
 Labelled = list[tuple[Pair, str]]
 
@@ -37,7 +38,7 @@ def keys(pair: Pair) -> tuple[str, str]:
 
 
 def draw(text: str) -> bytes:
-    return hashlib.sha256(text.encode()).digest()
+    return hashlib.sha256(f"{SEED} {text}".encode()).digest()
 
 
 def sample(pairs: Iterable[Pair], size: int = SIZE) -> list[Pair]:

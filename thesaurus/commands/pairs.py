@@ -27,7 +27,7 @@ def mine(
         int | None, typer.Option(min=0, metavar="N", help="The documents that a noun needs.")
     ] = None,
     min_confidence: Annotated[
-        float | None, typer.Option(min=0.5, max=1, metavar="P", help="The bar for a pair (0.96).")
+        float | None, typer.Option(min=0.5, max=1, metavar="P", help="The bar for a pair (0.97).")
     ] = None,
     settings: Annotated[
         list[str] | None,

@@ -17,10 +17,10 @@ from thesaurus.mining.pairs.signals import FAINT, RECIPROCAL, named, signals_of
 from thesaurus.mining.pairs.spelling import differ_in_number
 from thesaurus.records import EdgeType, Proposal
 
-CONFIDENT = 0.96
+CONFIDENT = 0.97
 _PER_TERM = 4
 # Placing a missing term is worth three times the usual risk, for a fifth as many pairs again.
-_PLACING, _PLACEMENTS = 0.88, 0.2
+_PLACING, _PLACEMENTS = 0.91, 0.2
 # A small corpus proves little. So that it still gives this many pairs, the bar is lowered.
 _FEW, _LIKELY = 20, 0.6
 _SIBLING_ODDS = 4
