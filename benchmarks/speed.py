@@ -113,7 +113,7 @@ def _halves(weights: sparse.csr_array) -> tuple[sparse.csr_array, sparse.csr_arr
 def neighbours() -> None:
     with Thesaurus.open(database("en")) as opened:
         batches = partial(read_batches, opened.store, "en")
-        weights = paper_nouns("en", batches, 5, PARTICLE_SETS["A"]).space.weights
+        weights = paper_nouns("en", batches, 5, PARTICLE_SETS["A"]).predicates.weights
     weights = weights[np.flatnonzero(weights.sum(axis=1))]
     np.testing.assert_allclose(lin.nearest(weights, 10)[1], by_scipy(weights, 10))
     ours = fastest(partial(lin.nearest, weights, 10))

@@ -1,5 +1,7 @@
 """The `thesaurus` command. Each command parses its arguments, calls the library and prints."""
 
+import atexit
+import gc
 import io
 import sys
 from typing import Annotated
@@ -68,6 +70,9 @@ def main(arguments: list[str] | None = None) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+    # Searching for cycles among the modules' objects takes a sixth of a short command's time.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     progress.listen(TerminalProgress())
     try:
         app(arguments, prog_name="thesaurus")

@@ -30,6 +30,7 @@ class Combined(Expanded):
     burstiness = 0.4
     pairs = 0.25
     feedback = 2.0
+    fit, ceiling = 1.0, 0.9  # less than alone, since feedback does some of their work
     neighbours = 0.9  # under 1, so that two documents that are alike never change places
 
     def __init__(self, index: Index, expander: Expander) -> None:

@@ -71,10 +71,10 @@ class Expanded(Tfidf):
     """TF-IDF with the thesaurus's terms as units, and with the terms that they lead to."""
 
     whole_terms = 0.15  # the weight of a pair of words inside a term
-    most_expansions = 256
-    fit, fitting_hits, fitting_terms = 1.0, 10, 24
+    most_expansions = 512
+    fit, fitting_hits, fitting_terms = 1.3, 10, 24
     short_query = 8  # terms. A longer query says more for itself, and needs expanding less
-    ceiling = 0.9  # an expansion is always worth less than its source
+    ceiling = 0.98  # an expansion is always worth less than its source
 
     def terms(self, batch: Queries, without: Collection[str] = ()) -> Terms:
         found = terms_of(batch)

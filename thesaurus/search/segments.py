@@ -139,9 +139,9 @@ def _built(store: Store, rows: list[BatchRow]) -> Iterator[tuple[list[BatchRow],
 def _build(batches: Iterable[Batch]) -> Segment:
     serials: list[int] = []
     parts = []
-    for batch in batches:
-        parts.append(_entries(batch) + (len(serials) << TALLY_BITS))
-        serials += [cast(DocumentRow, row).serial for row in batch.documents]
+    for rows, part in in_threads(lambda batch: (batch.documents, _entries(batch)), batches):
+        parts.append(part + (len(serials) << TALLY_BITS))
+        serials += [cast(DocumentRow, row).serial for row in rows]
     entries = np.concatenate(parts)
     parts.clear()
     entries.sort()
