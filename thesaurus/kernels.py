@@ -49,7 +49,7 @@ class _Announcer(event.Listener):  # type: ignore[misc]
     def on_start(self, _: object) -> None:
         if not self.announced:
             self.announced = True
-            progress.note("Compiling for this machine. This happens once.")
+            progress.note("Compiling for this machine. Each part is compiled only once.")
 
     def on_end(self, _: object) -> None:
         pass

@@ -94,7 +94,8 @@ def follow(cli, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("name", "least"), [("README.md", 0), ("docs/commands.md", 25), ("docs/library.md", 25)]
+    ("name", "least"),
+    [("README.md", 6), ("README.ja.md", 4), ("docs/commands.md", 25), ("docs/library.md", 25)],
 )
 def test_the_examples_work_on_the_demo(follow, demo, name, least):
     shutil.copy(demo, "demo.db")

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 
-_QUERIES = ("semiconductor memory", "検出器")
+_QUERIES = ("semiconductor memory", "不活性ガス")
 _NEXT = (
     ("show", "protrusion"),
     ("search", "a lid with a protrusion", "--explain"),
