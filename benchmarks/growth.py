@@ -67,7 +67,5 @@ if __name__ == "__main__":
     row("Input", "Seconds (times what a tenth of it takes)")
     row("---", "---")
     for shape, (steps, size) in SHAPES.items():
-        _, tenth, whole = (
-            seconds(steps, size // part) for part in (100, 10, 1)
-        )  # first, a warm-up
+        _, tenth, whole = (seconds(steps, size // part) for part in (100, 10, 1))  # _ warms up
         row(shape, ", ".join(f"{s} {whole[s]:.2f} ({whole[s] / tenth[s]:.0f})" for s in whole))

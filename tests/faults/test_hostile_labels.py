@@ -9,7 +9,7 @@ import rdflib
 from lxml import etree
 from samples import document, import_text, propose
 
-FORMULA, MARKUP, QUOTED, ESCAPE = "=1+1", "<b>R&D</b>", 'it\'s "x"', "red\x1b[31m\x9b0m"
+FORMULA, MARKUP, QUOTED, ESCAPE = "=1+1", "<b>R&D</b> unit", 'it\'s "x"', "red\x1b[31m\x9b0m"
 LABELS = FORMULA, MARKUP, QUOTED, ESCAPE
 LISTS = (["pairs"], ["search", "pump"], ["review"], ["coverage", "--by", "unused"], ["log"])
 

@@ -25,8 +25,8 @@ def test_errors_have_a_status_and_what_a_client_needs_to_go_on(api):
 def test_the_sheet_has_the_chart_and_no_formula(api):
     results = api("search", text="-a valve; a bolt and a wheel", chart=True)
     header, *rows = csv.reader(io.StringIO(api("sheet", results=results)))
-    assert header[-2:] == ["'-a valve;", "a bolt and a wheel"]
-    assert {row[3] for row in rows} >= {"'=1+1", "Hub"}
+    assert header[-2:] == ["element 1: -a valve;", "element 2: a bolt and a wheel"]
+    assert {row[1] for row in rows} >= {"'=1+1", "Hub"}
 
 
 def test_coverage_is_counted_again_only_after_a_change_by_anyone(api, db, monkeypatch):

@@ -128,7 +128,7 @@ def test_a_searcher_switches_charts_copies_downloads_and_pivots(page):
     expect(page.locator(".chart tbody tr")).to_have_count(2)
     with page.expect_download() as download:
         press(page, "Download CSV")
-    assert "A bolt secures the wheel" in download.value.path().read_text("utf-8-sig")
+    assert "secures the [wheel]" in download.value.path().read_text("utf-8-sig")
     press(page, "More like this")
     expect(page.locator(".results")).to_contain_text("Documents like US")
     press(page, "Back to the earlier query")

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 import typer
 
 from thesaurus.commands.options import Database, Lines, Top, opened
-from thesaurus.commands.output import SCREENFUL, print_json, print_rows, say
+from thesaurus.commands.output import SCREENFUL, note, print_json, print_rows, say
 from thesaurus.coverage.report import Report
 from thesaurus.coverage.tables import Section, table
 
@@ -47,6 +47,9 @@ def coverage(
         print_section(report, "summary")
         say()
         print_section(report, "missing", top=named)
+    shown, lacking = len(report.missing), report.nouns.distinct - report.covered.expanded.distinct
+    if form == "table" and by in (None, "missing") and shown == named < lacking:
+        note(f"The first {shown} of {lacking:,} missing terms. For more, use --top N.")
 
 
 def print_section(

@@ -91,7 +91,7 @@ class Review:
             options = {k: f"{item.a} {words} {item.b}" for k, (_, words) in _RELATIONS.items()}
             chosen = _ask("Accept as:", options)
             return self._accept(item, _RELATIONS[chosen][0]) if chosen else None
-        words = dict(zip(_CHOICE_KEYS, item.new or [item.a], strict=False))
+        words = dict(zip(_CHOICE_KEYS, item.new or [item.a, item.b], strict=False))
         chosen = _ask("Which is not a term?", words) if len(words) > 1 else "1"
         return self.thesaurus.not_a_term(words[chosen], lang=item.lang) if chosen else None
 

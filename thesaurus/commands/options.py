@@ -37,5 +37,5 @@ def opened(database: Path, *, create: bool = False) -> Iterator["Thesaurus"]:
                 unused = new and not store.revision("documents") + store.revision("thesaurus")
                 raise
     finally:
-        if unused:
+        if unused and not Path(f"{database}-wal").exists():  # else another command has it open
             database.unlink()

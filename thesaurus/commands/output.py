@@ -62,7 +62,7 @@ def print_rows(
 
 def print_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     writer = csv.writer(sys.stdout, lineterminator="\n")
-    writer.writerow(header)
+    writer.writerow(map(inert, header))
     for row in rows:
         writer.writerow(v if _is_number(v) or v is None else guard(inert(_cell(v))) for v in row)
 

@@ -138,7 +138,7 @@ def compare(
             with suppress(NotFoundError):  # only a mined pair has example sentences
                 examples = thesaurus.evidence(a, b).examples
     columns = ["a", "b", "relation", "similarity", "closeness", "confidence"]
-    print_rows(found, columns, form)
+    print_rows(found, columns, form, whole=True)
     if form == "table" and not file:
         lines = [("Evidence", ", ".join(found[0].signals))]
         lines += [("Shared contexts", ", ".join(found[0].contexts))]

@@ -9,8 +9,17 @@ from typing import Annotated, Literal
 import typer
 
 from thesaurus.commands.options import Database, Format, Language, opened
-from thesaurus.commands.output import inert, note, print_json, print_rows, print_table, say
-from thesaurus.search.results import Filters, Hit, Model, Passage, Ranking, Reason, Results
+from thesaurus.commands.output import (
+    inert,
+    note,
+    print_csv,
+    print_json,
+    print_rows,
+    print_table,
+    say,
+)
+from thesaurus.search.results import Filters, Hit, Model, Ranking, Results
+from thesaurus.search.sheet import quoted, sheet_of, why
 
 app = typer.Typer()
 
@@ -20,15 +29,6 @@ Encoder = Annotated[
     typer.Option(metavar="NAME", help="Add a sentence encoder: a folder, or from Hugging Face."),
 ]
 _REASONS_SHOWN = 12
-_STAGES = {
-    "encoder": "(encoder: it is near in meaning to the query and the best hits)",
-    "feedback": "(feedback: it shares the leading words of the best hits)",
-    "neighbours": "(neighbours: the hits most like it score well)",
-}
-
-
-def _repeatable(*names: str, metavar: str, help: str) -> object:
-    return typer.Option(*names, metavar=metavar, help=f"{help} Repeatable.")
 
 
 @app.command()
@@ -106,7 +106,7 @@ def search(
         elements = {"elements": results.elements} if chart else {}
         print_json([vars(hit) | elements for hit in results])
     elif form == "csv":
-        _print_sheet(results, explain)
+        print_csv(*sheet_of(results, explain))
     else:
         _print_hits(results, explain)
 
@@ -125,19 +125,7 @@ def _print_run(run: Mapping[str, Ranking], model: str, form: RunFormat) -> None:
         )
         return
     columns = ["query", "id", "rank", "score"]
-    print_rows([dict(zip(columns, hit, strict=True)) for hit in hits], columns, form)
-
-
-def _print_sheet(results: Results, explain: bool) -> None:
-    columns = ["id", "title", "score", "publication_date", "applicants", "classes", "folded"]
-    elements = [f"element {i}: {element}" for i, element in enumerate(results.elements, 1)]
-    rows = [
-        vars(hit)
-        | {"passage": _quoted(hit.passage), "reasons": [_why(r) for r in hit.reasons]}
-        | dict(zip(elements, map(_quoted, hit.chart), strict=True))
-        for hit in results
-    ]
-    print_rows(rows, [*columns, "passage", *["reasons"] * explain, *elements], "csv")
+    print_rows([dict(zip(columns, hit, strict=True)) for hit in hits], columns, form, whole=True)
 
 
 def _print_hits(results: Results, explain: bool) -> None:
@@ -149,9 +137,9 @@ def _print_hits(results: Results, explain: bool) -> None:
         if hit.folded:
             say(f"    also {', '.join(hit.folded)}")
         if hit.passage and not hit.chart:
-            say(f"    {_quoted(hit.passage)}")
+            say(f"    {quoted(hit.passage)}")
         for number, passage in enumerate(hit.chart, 1):
-            found = f"{passage.cover:>4.0%}  {_quoted(passage)}" if passage else "not found"
+            found = f"{passage.cover:>4.0%}  {quoted(passage)}" if passage else "not found"
             say(f"    E{number} {found}")
         if explain:
             _print_reasons(hit)
@@ -168,28 +156,9 @@ def _print_hits(results: Results, explain: bool) -> None:
 
 def _print_reasons(hit: Hit) -> None:
     for reason in hit.reasons[:_REASONS_SHOWN]:
-        say(f"    {_why(reason)}")
+        say(f"    {why(reason)}")
     if rest := hit.reasons[_REASONS_SHOWN:]:
         say(f"    {sum(reason.share for reason in rest):>4.0%}  {len(rest)} more")
-
-
-def _why(reason: Reason) -> str:
-    if not reason.term:
-        return f"{reason.share:>4.0%}  {_STAGES.get(reason.relation, reason.relation)}"
-    path = " → ".join(dict.fromkeys(filter(None, [reason.source, reason.term])))
-    edge = f" ({reason.relation}, {reason.origin})" * (reason.relation != "exact")
-    return f"{reason.share:>4.0%}  {path}{edge}"
-
-
-def _quoted(passage: Passage | None) -> str:
-    """Where the passage is, and its text with [matches] and {matches through the thesaurus}."""
-    if passage is None:
-        return ""
-    text = passage.text
-    for start, end, expanded in reversed(passage.highlights):
-        opening, closing = "{}" if expanded else "[]"
-        text = text[:start] + opening + text[start:end] + closing + text[end:]
-    return f"{passage.field} {passage.number}".strip() + f": {text}"
 
 
 @app.command()

@@ -12,7 +12,8 @@ from thesaurus.corpus.places import Example
 from thesaurus.coverage import plots
 from thesaurus.coverage.report import Report
 from thesaurus.library.changes import Outcome
-from thesaurus.search.results import Passage, Results
+from thesaurus.search.results import Results
+from thesaurus.search.sheet import sheet_of
 
 _MISSING = 500
 _BARS = 15
@@ -26,20 +27,12 @@ class Plotted:
 
 def sheet(_: Thesaurus, results: Results) -> str:
     """What `search` answered as the text of a CSV file, with a column for each claim element."""
-    header = ["id", "title", "publication_date", "applicants", "classes", "folded", "passage"]
+    header, rows = sheet_of(results)
     file = io.StringIO()
-    writer = csv.writer(file)
-    writer.writerow(["rank", "score", *header, *map(guard, results.elements)])
-    for rank, hit in enumerate(results, 1):
-        lists = map("; ".join, (hit.applicants, hit.classes, hit.folded))
-        passages = map(_quoted, (hit.passage, *hit.chart))
-        cells = hit.id, hit.title, hit.publication_date, *lists, *passages
-        writer.writerow([rank, round(hit.score, 4), *map(guard, cells)])
+    csv.writer(file).writerows(
+        [header, *([guard(c) if isinstance(c, str) else c for c in row] for row in rows)]
+    )
     return file.getvalue()
-
-
-def _quoted(passage: Passage | None) -> str:
-    return f"{passage.field} {passage.number}".strip() + f": {passage.text}" if passage else ""
 
 
 def examples(thesaurus: Thesaurus, a: str, b: str) -> list[Example]:
