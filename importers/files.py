@@ -32,6 +32,8 @@ _JAPANESE = re.compile(r"[ぁ-ヿ一-龥]{2}|[ｦ-ﾟ]{3}")
 _ESCAPES = bytes.maketrans(b"\a\b\x1a\x1b", b"    ")  # a few would make a short text look binary
 # Python leaves five bytes of Windows-1252 undefined; Windows and browsers read them as Latin-1.
 _WINDOWS = "".join(bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(256))
+_OFFICE_TEXTS = (".doc", ".docx", ".docm", ".odt", ".ppt", ".pptx", ".odp")
+_NOT_A_WORKBOOK = "is a word processor's file or a presentation; save it as plain text"
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800  # flags of a zip member
 _DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, tarfile.TarError)
 
@@ -175,7 +177,7 @@ def open_sources(paths: Iterable[Path]) -> Iterator[Source | InputError]:
     for path in paths:
         if not path.exists():
             raise InputError(path, "no such file or folder; check the path")
-    return (source for path in paths for file in _files(path) for source in _open(file))
+    return (source for path in paths for file in files_in(path) for source in _open(file))
 
 
 def _encoding_of(data: bytes) -> str | None:
@@ -208,7 +210,7 @@ def _is_japanese(text: str) -> bool:
     return 10 * text.count("\ufffd") < len(_JAPANESE.findall(text))
 
 
-def _files(path: Path) -> list[Path]:
+def files_in(path: Path) -> list[Path]:
     if not path.is_dir():
         return [path]
     return sorted(p for p in path.rglob("*") if p.is_file() and _shown(p.relative_to(path).parts))
@@ -253,6 +255,8 @@ def _unpack(
         raise InputError(name, f"archives are nested over {MAX_ARCHIVE_DEPTH} deep; unpack it")
     source = Source(name, stream, allowance)
     packed = cast(IO[bytes], source)  # gzip and tarfile only call read
+    if source.is_workbook and source.path.suffix.lower() in _OFFICE_TEXTS:
+        raise source.error(_NOT_A_WORKBOOK)
     if source.head.startswith(b"\x1f\x8b"):
         yield from _unpack(name, cast(IO[bytes], gzip.open(packed)), allowance, depth + 1)  # noqa: SIM115
     elif source.head[257:262] == b"ustar":
@@ -278,6 +282,8 @@ def _unzip(
         members = archive.infolist()
         if sum(member.file_size for member in members) > allowance.left:
             raise InputError(name, f"expands over {MAX_EXPANSION} times; unpack it first")
+        if "word/document.xml" in archive.namelist():
+            raise InputError(name, _NOT_A_WORKBOOK)
         if {"[Content_Types].xml", "META-INF/manifest.xml"} & set(archive.namelist()):
             stream.seek(0)
             yield Source(name, stream)

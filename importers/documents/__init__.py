@@ -1,26 +1,40 @@
 """Documents from the files that users have, each format recognised by its content."""
 
+import dataclasses
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import chain
 from pathlib import Path
 
 from thesaurus.errors import InputError
-from thesaurus.importers.documents.fields import column_aliases, to_documents
+from thesaurus.importers.documents.fields import column_aliases, joined, to_documents
 from thesaurus.importers.documents.gazettes import is_gazette, read_gazettes
 from thesaurus.importers.documents.objects import is_json, read_objects
 from thesaurus.importers.documents.paragraphs import split_paragraphs
 from thesaurus.importers.documents.pdf import read_pdf
 from thesaurus.importers.documents.rows import is_table, read_rows
-from thesaurus.importers.files import Source, open_sources
+from thesaurus.importers.files import Source, files_in, open_sources
 from thesaurus.records import Document
 
-__all__ = ["read_documents", "split_paragraphs"]
+__all__ = ["FileDocument", "read_documents", "split_paragraphs"]
 
 # Drawings and style sheets that offices pack beside the text.
 _ATTACHMENT = re.compile(r"\.(tiff?|jpe?g|png|gif|bmp|dtd|ent|xs[ld]|css|cdx|mol|nb|db)", re.I)
 _MARKUP = re.compile(r"\s*<(\?xml|!--|!DOCTYPE|html|[\w:-]+\s+[\w:-]+=|[\w:-]+>\s*<)", re.I)
+
+
+@dataclass(frozen=True, slots=True)
+class FileDocument(Document):
+    """A document named after its file. Another file may have that name too."""
+
+    file: str = ""
+
+    @classmethod
+    def of(cls, document: Document, file: str) -> "FileDocument":
+        values = {each.name: getattr(document, each.name) for each in dataclasses.fields(Document)}
+        return cls(**values, file=file)
 
 
 def read_documents(
@@ -34,7 +48,7 @@ def read_documents(
     """
     column_aliases(columns or {})  # refuses an unknown field
     opened = [(path, open_sources([path])) for path in paths]
-    reader = _Reader(lines, columns or {})
+    reader = _Reader([path for path, _ in opened], lines, columns or {})
     return chain.from_iterable(_not_nothing(p, reader.read(p, sources)) for p, sources in opened)
 
 
@@ -55,6 +69,7 @@ def _not_nothing(
 
 @dataclass
 class _Reader:
+    paths: list[Path]
     lines: bool
     columns: Mapping[str, str]
     owners: dict[str, str] = field(default_factory=dict)  # the file that each id was named after
@@ -71,7 +86,10 @@ class _Reader:
     def _read_file(self, source: Source) -> Iterator[Document | InputError]:
         if re.match(rb"\s*%PDF-", source.head):
             document = read_pdf(source)
-            yield replace(document, id=document.id or self._name(source))
+            if not document.id:
+                name, file = self._name(source)
+                document = FileDocument.of(replace(document, id=name), file)
+            yield document
         elif source.is_workbook:
             yield from to_documents(source, read_rows(source, self.columns))
         else:
@@ -84,8 +102,8 @@ class _Reader:
 
             return read_xml(source)
         if is_json(source):
-            return to_documents(source, read_objects(source, self.columns))
-        if is_table(source, self.columns):
+            return to_documents(source, joined(read_objects(source, self.columns), ("claims",)))
+        if is_table(source, self.columns, self.lines):
             return to_documents(source, read_rows(source, self.columns))
         if source.path.suffix.lower() in (".xml", ".pdf", ".xls", ".xlsx", ".zip"):
             raise source.error(
@@ -96,15 +114,37 @@ class _Reader:
         return self._read_plain(source)
 
     def _read_plain(self, source: Source) -> Iterator[Document]:
-        name = self._name(source)
+        name, file = self._name(source)
         for number, text in enumerate(source.lines() if self.lines else [source.text()], 1):
             if paragraphs := split_paragraphs(text, "description"):
-                yield Document(f"{name}:{number}" if self.lines else name, tuple(paragraphs))
+                given = f"{name}:{number}" if self.lines else name
+                yield FileDocument(given, tuple(paragraphs), file=file)
 
-    def _name(self, source: Source) -> str:
-        """The file's name, with as many of its folders as tell it from files read before it."""
-        parts = (*source.path.parent.parts, source.path.stem)
-        names = ["/".join(parts[-count:]) for count in range(1, len(parts) + 1)] + [source.name]
-        owner = str(Path(source.name).absolute())
-        name = next((n for n in names if self.owners.setdefault(n, owner) == owner), owner)
-        return name.encode(errors="backslashreplace").decode()  # a name need not be valid Unicode
+    def _name(self, source: Source) -> tuple[str, str]:
+        """The id and the full path of a file that states no id."""
+        file = _full_path(Path(source.name))
+        for namesake in sorted(self._namesakes.pop(Path(file).name, ())):
+            self._claim(namesake)  # so that the order of the arguments does not matter
+        return _printable(self._claim(file)), _printable(file)
+
+    def _claim(self, file: str) -> str:
+        """The file's name, with as many of its folders as tell it from the others."""
+        path = Path(re.sub(r"(?i)\.gz$", "", file))
+        parts = (*path.parent.parts[1:], path.stem)
+        names = ("/".join(parts[-count:]) for count in range(1, len(parts) + 1))
+        return next((n for n in names if self.owners.setdefault(n, file) == file), file)
+
+    @cached_property
+    def _namesakes(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for file in chain.from_iterable(map(files_in, self.paths)):
+            found.setdefault(file.name, []).append(_full_path(file))
+        return found
+
+
+def _full_path(file: Path) -> str:
+    return str(file.parent.resolve() / file.name)  # a link keeps its own name
+
+
+def _printable(name: str) -> str:
+    return name.encode(errors="backslashreplace").decode()  # a name need not be valid Unicode

@@ -11,7 +11,13 @@ ORDERS: tuple[Order, ...] = ("day first", "month first")
 ERAS = {"昭": 1925, "平": 1988, "令": 2018, "S": 1925, "H": 1988, "R": 2018}
 
 _MONTHS = ("JAN", "FEB", "MAR", "APR", "MAY", "JUN", "JUL", "AUG", "SEP", "OCT", "NOV", "DEC")
-_UNKNOWN = re.compile(r"[-0/. ?]*|N/?A|#N/A|NAN|NAT|NULL|NONE|UNKNOWN|不明")
+_UNKNOWN = re.compile(
+    r"[-0/. ?]*|[^\d一二三四五六七八九十元]*"
+)  # zeros, or a word such as "pending"
+_YEAR = r"(?P<year>(?:1[7-9]|20)\d\d)"
+# Not 2024.1, which is also what a spreadsheet makes of 2024.10.
+_YEAR_MONTH = re.compile(rf"{_YEAR}(?:[-/年] ?|\.(?=\d\d))(?P<month>\d\d?)月?")
+_MONTH_YEAR = re.compile(rf"(?P<month>\d\d?|[A-Z]{{3,9}})[-/., ]+{_YEAR}")
 _TIME = re.compile(r"[T ,] ?\d\d?:\d\d.*")
 _ERA = re.compile(r"([昭平令SHR])[和成]?\.? ?(元|\d\d?)(?=[年./-])")
 
@@ -41,8 +47,12 @@ def _read(text: str, order: Order) -> str:
     text = re.sub(r"\(\d{4}[\d. ]*\)", "", text)  # the western year that follows an era's
     if era := _ERA.match(text):
         text = f"{ERAS[era[1]] + int(era[2].replace('元', '1'))}{text[era.end() :]}"
-    if re.fullmatch(r"(1[7-9]|20)\d\d(-(0[1-9]|1[0-2]))?", text):  # only a year, or a month
+    if re.fullmatch(_YEAR, text):
         return text
+    if found := _YEAR_MONTH.fullmatch(text) or _MONTH_YEAR.fullmatch(text):
+        month = found["month"]
+        number = int(month) if month.isdigit() else _MONTHS.index(month[:3]) + 1
+        return str(date(int(found["year"]), number, 1))[:7]
     if re.fullmatch(r"\d{5}(\.\d+)?", text):  # a spreadsheet's count of days
         return str(date(1899, 12, 30) + timedelta(int(text[:5])))
     if re.fullmatch(r"-?\d{12,13}", text):  # milliseconds, as pandas writes JSON

@@ -11,16 +11,17 @@ from thesaurus.importers.documents.dates import Order, readings
 from thesaurus.importers.documents.paragraphs import split_paragraphs
 from thesaurus.importers.documents.symbols import class_symbols
 from thesaurus.importers.files import Source
-from thesaurus.importers.tables import header_key
-from thesaurus.records import FIELDS, Document
+from thesaurus.importers.tables import find_columns, header_key
+from thesaurus.records import FIELDS, Document, Paragraph
 
 Aliases = dict[str, list[str]]
 
 # Best first. Case, width, spaces and punctuation do not matter.
 _NAMES = {
-    "id": "id, publication number, 文献番号, 公報番号, display key, patent number, patent no, "
-    "publication no, pub no, document number, document id, doc id, docno, patent id, "
-    "publication id, query id, qid, pn, 公開番号, 公開・公表番号, 特許番号, 登録番号, 文書番号, "
+    # Beside a publication number, a bare "id" is usually the number of the row.
+    "id": "publication number, 文献番号, 公報番号, display key, patent number, patent no, "
+    "publication no, pub no, document number, patent id, publication id, pn, 公開番号, "
+    "公開・公表番号, 特許番号, 登録番号, id, document id, doc id, docno, query id, qid, 文書番号, "
     "doc number, patent, publication, number, lens id, application number, 出願番号, 番号",
     "title": "title, invention title, title of invention, patent title, title localized, "
     "title (english), title (original), ti, 発明の名称, 考案の名称, "
@@ -53,13 +54,18 @@ DATES = ("priority_date", "filing_date", "publication_date")
 LANGUAGES = ("en", "ja")  # of a text given in several, the first of these is read
 LOOK_AHEAD = 10_000  # records searched for a date that shows whether the day comes first
 
+ONE_CLAIM = re.compile(r"(?:claim|請求項)(\d{1,4})")  # the `header_key` of a column a claim
+
 _BETWEEN_NAMES = re.compile(r"[;；|\n]|(?<=[^\0-\u2fff]),|,(?=[^\0-\u2fff])")
 _BETWEEN_NUMBERS = re.compile(r"\n|(?<=\d \([A-Z]\));|(?<=\d \([A-Z]\d\));")  # Espacenet's
 _COUNTRY = re.compile(r"\[[A-Z]{2}\]$")
 
 
 class Record(NamedTuple):
-    """For each field, its values that are not empty, best first."""
+    """For each field, its values that are not empty, best first.
+
+    A claim with a column of its own has its number for a field.
+    """
 
     place: str
     values: dict[str, list[str]]
@@ -77,6 +83,55 @@ def column_aliases(columns: Mapping[str, str]) -> Aliases:
     taken = set(map(header_key, named.values()))
     usual = {f: [n for n in v.split(", ") if header_key(n) not in taken] for f, v in _NAMES.items()}
     return usual | {field: [name] for field, name in named.items()}
+
+
+def field_columns(header: list[str], aliases: Aliases) -> dict[str, list[int]]:
+    """The columns of each field of a `Record` that has any."""
+    places = find_columns(header, aliases)
+    taken = {column for columns in places.values() for column in columns}
+    for column, name in enumerate(header):
+        if column not in taken and (claim := ONE_CLAIM.fullmatch(header_key(name))):
+            places.setdefault(str(int(claim[1])), []).append(column)
+    return places
+
+
+def is_text(field: str) -> bool:
+    return field in TEXTS or field.isdecimal()
+
+
+def joined(
+    records: Iterable[Record | InputError], fields: tuple[str, ...]
+) -> Iterator[Record | InputError]:
+    """One record for each run with one id that differs only in one of the fields' texts."""
+    run: list[Record] = []
+    try:
+        for record in records:
+            if isinstance(record, InputError):
+                yield record
+                continue
+            if run and not _continues(run[0], record, fields):
+                yield _join(run, fields)
+                run = []
+            run.append(record)
+    except InputError as error:  # the run before it is sound
+        yield error
+    if run:
+        yield _join(run, fields)
+
+
+def _continues(first: Record, record: Record, fields: tuple[str, ...]) -> bool:
+    if not first.first("id") or first.first("id") != record.first("id"):
+        return False
+    # Later rows may leave out what the first has said, and each may have a row number for an id.
+    given = {field for field, values in record.values.items() if values and field != "id"}
+    differing = {field for field in given if record.values[field] != first.values.get(field)}
+    return not given.isdisjoint(fields) and any(differing <= {field} for field in fields)
+
+
+def _join(run: list[Record], fields: tuple[str, ...]) -> Record:
+    for field in fields if run[1:] else ():
+        run[0].values[field] = ["\n".join(filter(None, dict.fromkeys(r.first(field) for r in run)))]
+    return run[0]
 
 
 def to_documents(
@@ -122,7 +177,9 @@ def _document(
         iso += days
     paragraphs = []
     for field in FIELDS:
-        if text := record.first(field):
+        if field == "claims" and (claims := _claims_apart(record)):
+            paragraphs += claims
+        elif text := record.first(field):
             paragraphs += split_paragraphs(text, field)
     if (text := record.first("text")) and text != record.first("description"):
         paragraphs += split_paragraphs(text, "description")
@@ -144,6 +201,13 @@ def _document(
         classes=class_symbols(record.values.get("classes", ())),
         family=min(record.first("family").split(";;")).strip(),  # Lens lists the members
     )
+
+
+def _claims_apart(record: Record) -> list[Paragraph]:
+    """The claims that have a column each, unless one column for all of them holds more."""
+    numbers = sorted(filter(str.isdecimal, record.values), key=int)
+    claims = [Paragraph("claims", n, f"{text}\n") for n in numbers if (text := record.first(n))]
+    return claims if sum(len(c.text) for c in claims) > len(record.first("claims")) else []
 
 
 def applicant_names(names: Iterable[str]) -> tuple[str, ...]:

@@ -15,13 +15,16 @@ from thesaurus.records import FIELDS, Document
 _SIGN = re.compile(
     r"【発行国】|【公報種別】|<SDO [A-Z]{3}>|[(（](54|５４)[)）] ?【(発明|考案)の名称】"
 )
-_FIRST_LINE = re.compile(r"\s*(<DOC>|(<[^<>]*>)*([(（]\d\d[)）])?\s?【発行国】)")
+_NOTICE = r"【公報種別】.*(?:補正|訂正)"  # of an amendment, appended to the gazette that it amends
+_OPENING = re.compile(
+    rf"\s*(?:<DOC>|(?:<[^<>]*>)*(?:[(（]\d\d[)）])?\s?(?!{_NOTICE})(【発行国】|【公報種別】))"
+)
 _TAG = re.compile(r"</?(?:SDO|DP|TXF|EMI|DOC|DOCNO|TEXT|RTI|S[BP]|SU[BP]|U)(?: [^<>]*)?>")
 _SECTIONS = {
     "abstract": r"【要約】",
     "claims": r"【(?:特許|実用新案登録)?請求の範囲】",
     "description": r"【(?:発明|考案)の詳細な説明】",
-    "back": r"フロントページの続き|【手続補正書】|【国際調査報告】|─{10}",
+    "back": rf"フロントページの続き|【手続補正書】|【国際調査報告】|{_NOTICE}",
 }
 _WRAPPERS = {"<SDO ABJ>": "abstract", "<SDO CLJ>": "claims", "<SDO DEJ>": "description"}
 _HEADING = re.compile(
@@ -40,13 +43,19 @@ def is_gazette(text: str) -> bool:
 def read_gazettes(source: Source) -> Iterator[Document | InputError]:
     """A file may hold many gazettes, end to end."""
     held: list[str] = []
-    size, first, begun = 0, 1, False
+    seen: set[str] = set()
+    size, first = 0, 1
     for number, line in enumerate(source.lines(), 1):
-        if begun and _FIRST_LINE.match(line):
-            yield _checked(source, held, first)
-            held, size, first, begun = [], 0, number, False
+        if opening := _OPENING.match(line):
+            # A gazette may have each opening once, in any order, before its title.
+            mark = opening[1] or "<DOC>"
+            if mark in seen or "title" in seen:
+                yield _checked(source, held, first)
+                held, seen, size, first = [], set(), 0, number
+            seen.add(mark)
+        elif "の名称】" in line:
+            seen.add("title")
         held.append(line)
-        begun = begun or "【" in line
         if (size := size + len(line)) > MAX_RECORD:
             raise source.error(TOO_LARGE, f"line {first}")
     yield _checked(source, held, first)
@@ -100,6 +109,9 @@ def _sections(lines: Iterable[str]) -> dict[str, str]:
                 current, bare = str(found.lastgroup), bare[found.end() :]
         if bare:
             parts[current].append(f"{bare}\n")
+    for part in parts.values():
+        if part and set(part[-1].strip()) == {"─"}:  # the rule above the back matter
+            part.pop()
     return {name: "".join(part) for name, part in parts.items()}
 
 

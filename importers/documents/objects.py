@@ -11,19 +11,21 @@ import orjson
 from thesaurus.errors import InputError
 from thesaurus.importers.documents.fields import (
     LANGUAGES,
-    TEXTS,
     Record,
     best_language,
     column_aliases,
+    field_columns,
+    is_text,
 )
 from thesaurus.importers.documents.rows import NO_COLUMNS
 from thesaurus.importers.files import Source
-from thesaurus.importers.tables import find_columns, header_key
+from thesaurus.importers.tables import header_key
 
 KEY_SEARCH = 100  # a key that the user names must occur in this many first records
 MAX_NESTING = 8  # of the lists and objects that hold one field's text
 _INNER_KEYS = ["text", "claims", "claim_text", "paragraphs", "classifications", "symbol", "code"]
 _INNER_KEYS += ["extracted_name", "name", "value", "date", "lens_id", *LANGUAGES]
+_RESULTS = {"results", "data", "items", "records", "documents", "docs", "hits", "patents"}
 
 
 def is_json(source: Source) -> bool:
@@ -36,12 +38,29 @@ def read_objects(source: Source, columns: Mapping[str, str]) -> Iterator[Record 
 
     @lru_cache(maxsize=256)
     def keys_of(header: tuple[str, ...]) -> dict[str, list[str]]:
-        return {f: [header[c] for c in at] for f, at in find_columns([*header], aliases).items()}
+        return {f: [header[c] for c in at] for f, at in field_columns([*header], aliases).items()}
 
     def has_text(item: object) -> bool:
-        return isinstance(item, dict) and not keys_of(tuple(item)).keys().isdisjoint(TEXTS)
+        return isinstance(item, dict) and any(map(is_text, keys_of(tuple(item))))
 
-    items = _items(source, has_text)
+    def unwrap(value: Any, depth: int = 0) -> list[Any]:
+        """The records of an array, or of an answer like {"query": "pump", "results": [...]}."""
+        if not isinstance(value, dict):
+            return value if isinstance(value, list) else [value]
+        own = keys_of(tuple(value))
+        texts = {header_key(key) for field in own if is_text(field) for key in own[field]}
+        # A document may list others too, such as those that it cites.
+        if "lens_id" in value or depth > 1 or ("id" in own and texts - {"query"}):
+            return [value]
+        taken = {key for keys in own.values() for key in keys}
+        keys = [k for k in value if k in _RESULTS or (k not in taken and texts <= {"query"})]
+        # An object inside is only searched for a list: alone, it is a part of this record.
+        inner = (items for key in keys if (items := unwrap(value[key], depth + 1)) != [value[key]])
+        records = [r for items in inner if any(map(has_text, map(_flat, items))) for r in items]
+        empty = any(value[key] == [] for key in keys if key in _RESULTS)
+        return records if records or empty else [value]
+
+    items = _items(source, unwrap)
     first = list(islice(items, KEY_SEARCH if columns else 0))
     seen = {header_key(key) for _, item in first if isinstance(item, dict) for key in item}
     if seen and (absent := [name for name in columns.values() if header_key(name) not in seen]):
@@ -56,12 +75,14 @@ def read_objects(source: Source, columns: Mapping[str, str]) -> Iterator[Record 
             yield source.error(NO_COLUMNS.replace("column", "key"), place)
 
 
-def _items(source: Source, has_text: Callable[[object], bool]) -> Iterator[tuple[str, Any]]:
+def _items(source: Source, unwrap: Callable[[Any], list[Any]]) -> Iterator[tuple[str, Any]]:
     for line, value in _values(source):
-        for count, item in enumerate([value] if has_text(value) else _unwrap(value), 1):
-            place = line if item is value else f"{line}, record {count}"
-            from_lens = isinstance(item, dict) and "lens_id" in item and "biblio" in item
-            yield place, _lens(item) if from_lens else item
+        for count, item in enumerate(unwrap(value), 1):
+            yield line if item is value else f"{line}, record {count}", _flat(item)
+
+
+def _flat(item: Any) -> Any:
+    return _lens(item) if isinstance(item, dict) and {"lens_id", "biblio"} <= item.keys() else item
 
 
 def _values(source: Source) -> Iterator[tuple[str, Any]]:
@@ -76,14 +97,6 @@ def _values(source: Source) -> Iterator[tuple[str, Any]]:
         except orjson.JSONDecodeError as error:
             place = f"line {error.lineno if whole else number}"
             yield place, source.error(f"is not JSON ({error.msg}); mend it", place)
-
-
-def _unwrap(value: Any) -> list[Any]:
-    """The records of an array, or of an answer like {"total": 2, "data": [...]}."""
-    if isinstance(value, dict) and "lens_id" not in value:
-        lists = (v for v in value.values() if isinstance(v, list) and v and isinstance(v[0], dict))
-        return next(lists, [value])
-    return value if isinstance(value, list) else [value]
 
 
 def _text(value: Any, depth: int = 0) -> str:

@@ -1,11 +1,14 @@
 import json
+from functools import reduce
+from itertools import permutations
 
 import pytest
 from samples import document
 
 from thesaurus import ThesaurusError
 from thesaurus.corpus import batches
-from thesaurus.records import Document, Paragraph
+from thesaurus.corpus.adding import merged
+from thesaurus.records import FIELDS, Document, Paragraph
 from thesaurus.store import documents
 
 
@@ -71,6 +74,43 @@ def test_claims_and_a_description_given_apart_are_one_document(thesaurus, order)
     for _ in range(2):
         thesaurus.add([Document("EP1A1", (part,)) for part in parts[::order]])
     assert list(thesaurus.document("EP1A1").paragraphs) == parts
+
+
+def part(*fields, text="Text.\n"):
+    return Document("EP1A1", tuple(Paragraph(field, "", text) for field in fields))
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        [part("title", "abstract"), part("claims"), part("description")],
+        [part("title", "abstract"), part("title", "claims", "description")],
+    ],
+)
+def test_parts_make_one_whole_in_any_order_and_however_often(parts):
+    for order in permutations(parts):
+        assert reduce(merged, order) == reduce(merged, order * 2) == part(*FIELDS)
+
+
+def test_a_document_of_the_same_depth_replaces_the_old_whole():
+    new = part("title", "description", text="New.\n")
+    assert merged(part(*FIELDS), new) == new
+
+
+def test_a_file_replaces_itself_but_not_its_namesake(thesaurus, tmp_path):
+    first, second = tmp_path / "2023/notes.txt", tmp_path / "2024/notes.txt"
+    for file in first, second:
+        file.parent.mkdir()
+        file.write_text("The pump is broken.")
+    thesaurus.add(first.parent, [document("other", "The tank is broken.")])
+    thesaurus.remove("other")  # the batch is made anew
+    assert thesaurus.add(second).unchanged == 1
+    second.write_text("The valve is broken.")
+    (error,) = thesaurus.add(second.parent).skipped
+    assert str(first) in str(error) and nouns(thesaurus) == {"pump": 1}
+    first.write_text("The hose is broken.")
+    done = thesaurus.add(second, first)
+    assert (done.added, done.replaced, nouns(thesaurus)) == (1, 1, {"hose": 1, "valve": 1})
 
 
 def test_remove_leaves_nothing_of_the_document(thesaurus, db):

@@ -44,6 +44,7 @@ def test_files_of_one_name_keep_apart(tmp_path):
         (tmp_path / name).parent.mkdir()
         (tmp_path / name).write_text(name)
     assert [d.id for d in read_documents([tmp_path, tmp_path / "a"])] == ["note", "b/note", "note"]
+    assert [d.id for d in read_documents([tmp_path / "b", tmp_path / "a"])] == ["b/note", "note"]
 
 
 def test_lines(read):
@@ -100,7 +101,9 @@ def test_a_stray_byte_does_not_garble_the_file(read):
         ("a.zip", zipped({"a.txt": "A pump."})[:-9], "cut short"),
         ("a.zip", zipped({}), "holds no"),
         ("a.bin", bytes(range(256)) * 9, "is not text"),
-        ("a.docx", zipped({"[Content_Types].xml": "<a/>"}), "not a readable workbook"),
+        ("a.docx", zipped({"[Content_Types].xml": "<a/>"}), "save it as plain text"),
+        ("a", zipped({"word/document.xml": "<a/>"}), "save it as plain text"),
+        ("a.xlsx", zipped({"[Content_Types].xml": "<a/>"}), "not a readable workbook"),
         ("a.xml", "Access denied", "Access denied"),
         ("a.txt", "<html><title>Not Found</title>", "web page"),
     ],

@@ -8,16 +8,19 @@ from typing import NamedTuple, get_args
 from thesaurus import progress
 from thesaurus.corpus import batches
 from thesaurus.errors import InputError
+from thesaurus.importers.documents import FileDocument
 from thesaurus.importers.documents.numbers import normal_number
 from thesaurus.parallel import collecting_seldom, in_processes
 from thesaurus.records import FIELDS, Document, Field
 from thesaurus.store import Store, documents
-from thesaurus.store.documents import BatchRow, PackedDocument
+from thesaurus.store.documents import BatchRow, DocumentRow, PackedDocument
+from thesaurus.store.packing import pack, unpack
 from thesaurus.text import Parser
 
 # So many batches under a tenth of the full size are joined, so that one-by-one adding stays fast.
 _SMALL_BATCHES = 16
 _METADATA = ("priority_date", "filing_date", "publication_date", "applicants", "classes", "family")
+_FILES = "files"  # kept with a batch's arrays: the file that each of its ids was named after
 
 _Packed = tuple[BatchRow, dict[str, bytes], list[PackedDocument]]
 
@@ -38,11 +41,27 @@ class Added:
     skipped: list[InputError] = dataclasses.field(default_factory=list)
 
 
+class _Stored:
+    """Reads stored documents, each with the file that it was named after, if any."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._files: dict[int, dict[str, str]] = {}
+
+    def whole(self, row: DocumentRow) -> Document:
+        if row.batch not in self._files:
+            blob = documents.arrays_of(self._store, row.batch).get(_FILES)
+            self._files[row.batch] = unpack(blob) if blob else {}
+        document, file = documents.whole(self._store, row), self._files[row.batch].get(row.id)
+        return FileDocument.of(document, file=file) if file else document
+
+
 @collecting_seldom()
 def add(store: Store, given: Iterable[Document | InputError], parser: Parser) -> Added:
     summary = Added()
     waiting: dict[str, Document] = {}  # read but not yet committed, by number
     analysers = {row.id: row.analyser for row in documents.batches(store)}
+    stored = _Stored(store)
 
     def changed() -> Iterator[Document]:
         for document in progress.track(given, "Adding documents"):
@@ -52,8 +71,15 @@ def add(store: Store, given: Iterable[Document | InputError], parser: Parser) ->
             number = normal_number(document.id)
             old, same_parser = waiting.get(number), True
             if old is None and (row := documents.by_number(store, number)):
-                old, wanted = documents.whole(store, row), batches.analyser_of(row.lang, parser)
+                old, wanted = stored.whole(row), batches.analyser_of(row.lang, parser)
                 same_parser = analysers.get(row.batch, wanted) == wanted
+            if isinstance(old, FileDocument) and isinstance(document, FileDocument):
+                if old.file != document.file and old.text != document.text:
+                    problem = f"would replace {old.id!r}, which came from {old.file}"
+                    advice = "rename the file, or remove that document first"
+                    summary.skipped.append(InputError(document.file, f"{problem}; {advice}"))
+                    continue
+                document = dataclasses.replace(document, file=old.file)  # itself, or a mere copy
             new = document if old is None else merged(old, document)
             if new == old and same_parser:
                 summary.unchanged += 1
@@ -78,11 +104,14 @@ def add(store: Store, given: Iterable[Document | InputError], parser: Parser) ->
 
 
 def merged(old: Document, new: Document) -> Document:
-    """The new document replaces the old, unless it is a mere summary or part of it."""
+    """The deeper document, completed by the other. At the same depth the new replaces the old."""
     old_fields, new_fields = ({p.field for p in d.paragraphs} for d in (old, new))
+    described = new_fields == {"description"} and "claims" in old_fields  # OPS gives them apart
+    # Adding one of its sources again must not take away what the others gave.
+    repeated = new.paragraphs == tuple(p for p in old.paragraphs if p.field in new_fields)
     if _depth(new_fields) < _depth(old_fields):
         new, old = _completed(old, new), new
-    elif new_fields == {"description"} and "claims" in old_fields:  # EPO OPS gives them apart
+    elif _depth(new_fields) > _depth(old_fields) or described or repeated:
         new = _completed(new, old)
     gaps = {name: getattr(old, name) for name in _METADATA if not getattr(new, name)}
     return dataclasses.replace(new, **gaps)
@@ -114,7 +143,7 @@ def repair(store: Store) -> int:
         for batch in (row for row in due if batches.parser_of(row) == parser):
             with store.reading():
                 found = documents.in_batch(store, batch.id)
-                texts = [documents.whole(store, row) for row in found]
+                texts = list(map(_Stored(store).whole, found))
             serials.update((row.id, row.serial) for row in found)
             yield from texts
 
@@ -155,8 +184,11 @@ def _load_kernels() -> None:
 def _analyse(group: _Group) -> _Packed:
     lang, parser, given = group
     size = sum(map(batches.characters, given))
+    arrays = batches.pack_batch(batches.analyse_batch(lang, given, parser))
+    if files := {d.id: d.file for d in given if isinstance(d, FileDocument)}:
+        arrays[_FILES] = pack(files)
     return (
         BatchRow(0, lang, batches.analyser_of(lang, parser), size, complete=True),
-        batches.pack_batch(batches.analyse_batch(lang, given, parser)),
+        arrays,
         [documents.pack_document(document, normal_number(document.id)) for document in given],
     )
