@@ -4,6 +4,7 @@ import csv
 import io
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import datetime
 from itertools import chain, islice, tee
@@ -65,8 +66,24 @@ def find_dialect(source: Source, recognise: Recogniser) -> Dialect | None:
     return best if score(best) else None
 
 
-def read_tables(source: Source, recognise: Recogniser) -> Iterator[Table]:
-    """The table of a text file, or of each sheet, if it has a header that is recognised."""
+def common_dialect(source: Source) -> Dialect:
+    """For a table with no header, the separator that splits most rows. A term may hold a comma."""
+
+    def split_rows(dialect: Dialect) -> int:
+        rows = _split(source, io.StringIO(source.start, newline=""), dialect)
+        return sum(_scores(islice(rows, HEADER_ROWS), lambda cells: len(cells) > 1))
+
+    return max(map(Dialect, "\t;,|"), key=split_rows)
+
+
+def read_tables(
+    source: Source, recognise: Recogniser, skipped: Counter[str] | None = None
+) -> Iterator[Table]:
+    """The table of a text file, or of each sheet, if it has a header that is recognised.
+
+    `skipped` counts the rows outside any table, by reason.
+    """
+    skipped = Counter() if skipped is None else skipped
     dialect = None if source.is_workbook else find_dialect(source, recognise)
     for rows in read_sheets(source, dialect) if dialect or source.is_workbook else ():
         top = list(islice(rows, HEADER_ROWS))
@@ -75,7 +92,11 @@ def read_tables(source: Source, recognise: Recogniser) -> Iterator[Table]:
             at = scores.index(max(scores))
             header = top[at]
             assert isinstance(header, Row)
+            skipped.update(["a row above the header"] * at)
             yield Table(header.cells, _body(source, header.cells, chain(top[at + 1 :], rows)))
+        elif top and isinstance(top[0], Row):
+            sheet = top[0].place.rpartition(", ")[0]
+            skipped[f"a row of {sheet}, which has no known header"] += len([*top, *rows])
 
 
 def read_sheets(
@@ -111,6 +132,7 @@ def _split(source: Source, lines: Iterable[str], dialect: Dialect) -> Iterator[R
     lines, seen = tee(lines)
     reader = csv.reader(lines, delimiter=dialect.separator, skipinitialspace=True, strict=True)
     cells: list[str] | None
+    width = 0
     while True:
         first = reader.line_num + 1
         try:
@@ -122,7 +144,10 @@ def _split(source: Source, lines: Iterable[str], dialect: Dialect) -> Iterator[R
         except csv.Error:
             cells = None
         taken = list(islice(seen, reader.line_num + 1 - first))
+        if cells and dialect == Dialect("\t") and _paired_by_chance(cells, taken, width):
+            cells = None
         if cells is not None:
+            width = max(width, len(cells))
             yield from _row(f"line {first}", cells)
         elif dialect.separator == "\t":  # many programs write TSV with no quoting at all
             for number, line in enumerate(taken, first):
@@ -132,9 +157,19 @@ def _split(source: Source, lines: Iterable[str], dialect: Dialect) -> Iterator[R
             yield source.error('has an unmatched quote; write a " in a quoted cell as ""', place)
 
 
+def _paired_by_chance(cells: list[str], lines: list[str], width: int) -> bool:
+    """Whether quotes in a TSV, such as an inch sign, took in tabs that the table's shape needs."""
+    if not any("\t" in cell for cell in cells):
+        return False
+    widths = {line.count("\t") + 1 for line in lines if line.strip()}
+    return widths == {width} or (len(lines) > 1 and max(widths) <= width != len(cells))
+
+
 def _row(place: str, cells: list[str]) -> list[Row]:
-    """The row, unless it is empty."""
+    """The row, unless it is empty or the fence around a table copied from Markdown."""
     cells = [unguard(cell.strip()) for cell in cells]
+    if len(cells) == 1 and re.fullmatch("```[a-z]*", cells[0]):
+        return []
     return [Row(place, cells)] if any(cells) else []
 
 

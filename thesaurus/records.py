@@ -9,6 +9,15 @@ FIELDS: tuple[Field, ...] = ("title", "abstract", "claims", "description")
 # "a broader b" says that b is the broader of the two. Narrower is the same edge read backwards.
 EdgeType = Literal["broader", "related", "synonym", "antonym", "coordinate", "similar", "analogy"]
 DIRECTED: frozenset[EdgeType] = frozenset({"broader", "analogy"})
+LINK_TAGS: dict[str, EdgeType] = {
+    "EQ": "synonym",
+    "BT": "broader",
+    "RT": "related",
+    "CT": "coordinate",
+    "ANT": "antonym",
+    "SIM": "similar",
+    "ANA": "analogy",
+}
 Status = Literal["imported", "proposed", "accepted", "rejected"]
 
 

@@ -10,7 +10,7 @@ import orjson
 
 from thesaurus.importers.tables import header_key
 from thesaurus.keys import language_of
-from thesaurus.records import Concept, EdgeType, Label, Note
+from thesaurus.records import LINK_TAGS, Concept, Label, Note
 from thesaurus.release import Release, as_extra
 
 # Each tag, in the order of an entry, with its other names.
@@ -55,15 +55,6 @@ NOTE_TAGS = {
     "CN": "change",
     "NOTE": "note",
 }
-LINK_TAGS: dict[str, EdgeType] = {
-    "EQ": "synonym",
-    "BT": "broader",
-    "RT": "related",
-    "CT": "coordinate",
-    "ANT": "antonym",
-    "SIM": "similar",
-    "ANA": "analogy",
-}
 LANGUAGES = {
     name: lang
     for lang, names in {
@@ -78,7 +69,7 @@ LANGUAGES = {
 }
 MAX_USE_STEPS = 5
 
-_BREAK = re.compile(r"[\t-\r\x1c-\x1e\x85\xa0\u2028\u2029]+")
+_BREAK = re.compile(r"[\0\t-\r\x1c-\x1e\x85\xa0\u2028\u2029]+")
 _ACCENT = re.compile(r"[\u0300-\u036f\u3099\u309a]")
 _FLOAT = re.compile(r"[0-9]+\.0")
 _ID = re.compile(r"<([^<>]+)>$")

@@ -21,11 +21,14 @@ RDFS = "http://www.w3.org/2000/01/rdf-schema#"
 OWL = "http://www.w3.org/2002/07/owl#"
 SKOS = "http://www.w3.org/2004/02/skos/core#"
 XL = "http://www.w3.org/2008/05/skos-xl#"
+ISO = "http://purl.org/iso25964/skos-thes#"
 OURS = "urn:patent-thesaurus:ns:"
 MINTED = "urn:patent-thesaurus:id:"  # before an id that is not a URI
 
 TYPE = f"{RDF}type"
 LITERAL_FORM = f"{XL}literalForm"
+NASA_USE = "http://synaptica.net/skm/Use"
+ISO_KINDS = ("Generic", "Partitive", "Instantial")  # of broader and narrower
 ROLES = ("prefLabel", "altLabel", "hiddenLabel")
 NOTE_PROPERTIES = {
     "scope": f"{SKOS}scopeNote",

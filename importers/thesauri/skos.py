@@ -14,9 +14,7 @@ from thesaurus.records import Concept, EdgeType, Label
 from thesaurus.release import Release, as_extra, extra_of
 
 _CONCEPT = f"<{SKOS}Concept>"
-_ISO = "http://purl.org/iso25964/skos-thes#"
 _NDL_READING = "http://ndl.go.jp/dcndl/terms/transcription"
-_NASA_USE = "http://synaptica.net/skm/Use"
 _NASA_NOTE = "http://synaptica.net/zthes/label"
 _NASA_KINDS = {"Definition": "definition", "Scope Note": "scope"}
 
@@ -67,7 +65,7 @@ class _Reading:
         other = {s for s, _ in graph[TYPE]} - {s for s, o in graph[TYPE] if o in kinds}
         other -= {s for link in ("broader", "narrower", "related") for s, _ in graph[SKOS + link]}
         names = dict(graph[f"{XL}prefLabel"] + graph[f"{SKOS}prefLabel"])
-        found = (typed | (names.keys() - other)) - {s for s, _ in graph[_NASA_USE]}
+        found = (typed | (names.keys() - other)) - {s for s, _ in graph[rdf.NASA_USE]}
         for resource in found:
             concept, name = rdf.id_of(resource), names.get(resource)
             if resource.startswith("_:") and isinstance(name, Literal):
@@ -136,7 +134,7 @@ class _Reading:
     def non_preferred_concepts(self) -> None:
         """NASA types a non-preferred term as a concept, which points to those to use."""
         names = self.literals(f"{SKOS}prefLabel")
-        for subject, target in self.graph[_NASA_USE]:
+        for subject, target in self.graph[rdf.NASA_USE]:
             if isinstance(target, str) and target in self.concepts and subject in names:
                 self.concepts[target].labels.append(_label(names[subject], "altLabel"))
             else:
@@ -148,10 +146,10 @@ class _Reading:
                 self.release.link(a, cast(EdgeType, name), b)
         for a, b in self.ends(f"{SKOS}narrower", take=True):
             self.release.link(b, "broader", a)
-        for kind in ("Generic", "Partitive", "Instantial"):
-            for a, b in self.ends(f"{_ISO}broader{kind}", take=False):
+        for kind in rdf.ISO_KINDS:
+            for a, b in self.ends(f"{rdf.ISO}broader{kind}", take=False):
                 self.release.link(a, "broader", b)
-            for a, b in self.ends(f"{_ISO}narrower{kind}", take=False):
+            for a, b in self.ends(f"{rdf.ISO}narrower{kind}", take=False):
                 self.release.link(b, "broader", a)
 
     def ends(self, predicate: str, *, take: bool) -> Iterator[tuple[str, str]]:

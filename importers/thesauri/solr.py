@@ -11,6 +11,7 @@ from thesaurus.records import Label
 from thesaurus.release import Release, as_extra
 
 MAX_MEAN_WORDS = 4  # of a term, on average: more is prose
+FILE_NAME = re.compile(r"(synonyms?|solr).*\.txt$|\.synonyms$", re.I)
 
 _PIECE = re.compile(r"\\(.?)|(=>|,)|([^\\=,]+|=)")
 

@@ -14,6 +14,7 @@ EXPANSIONS = {"": None, "0": None, "1": "target", "2": "never"}
 PREDICATE = "2"
 
 _ROW = re.compile(r'^"?\d[\d.E+]*"?([,;\t])(?:[ "\d/.E+]*\1){6}[ "]*(?:\(|\1)', re.MULTILINE)
+_DECIMALS = re.compile(r"(\.0+)?(E\+0+)?$")  # as spreadsheets and pandas write whole numbers
 _ESCAPE = re.compile(r"\\u(?![dD][89a-fA-F])([0-9a-fA-F]{4})")
 
 
@@ -26,7 +27,7 @@ def read(source: Source, release: Release) -> None:
     for row in (row for rows in read_sheets(source, Dialect(separator)) for row in rows):
         if isinstance(row, InputError):
             raise row
-        cells = row.cells
+        cells = [_DECIMALS.sub("", cell) for cell in row.cells[:3]] + row.cells[3:]
         if len(cells) < 9 or not cells[0].isdecimal() or cells[2] not in EXPANSIONS:
             if cells[0].startswith("#") or not (release.records or cells[0][:1].isdecimal()):
                 release.skipped["a comment or heading"] += 1

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache
-from itertools import pairwise
+from itertools import groupby
 
 from thesaurus.errors import InputError
 from thesaurus.importers.files import Source
@@ -15,9 +15,9 @@ from thesaurus.importers.tables import (
     header_key,
     read_tables,
 )
+from thesaurus.importers.thesauri import solr
 from thesaurus.importers.thesauri.entries import (
     LANGUAGES,
-    LINK_TAGS,
     NOTE_TAGS,
     Entries,
     Line,
@@ -28,6 +28,8 @@ from thesaurus.importers.thesauri.entries import (
     tag_of,
     term_value,
 )
+from thesaurus.importers.thesauri.levels import Path, concepts_of
+from thesaurus.records import LINK_TAGS
 from thesaurus.release import Release
 
 _TERM = (
@@ -62,12 +64,28 @@ def recognise(source: Source) -> bool:
     """A lone heading counts only on the first line, since `name` could be a term anywhere."""
     first = header_key(source.start.lstrip().partition("\n")[0])
     several = find_dialect(source, lambda keys: _score(keys) > 1)
+    if several and several.separator == "," and solr.recognise(source):
+        return not _is_solr(source)
     return source.is_workbook or several is not None or first in _TERM_KEYS
+
+
+def _is_solr(source: Source) -> bool:
+    """A rule such as `name, alias` looks like a header, so one sign alone does not decide."""
+    lines = source.start.splitlines()
+    scores = (_score([*map(header_key, line.split(","))]) for line in lines)
+    at = next((at for at, score in enumerate(scores) if score > 1), 0)
+    rules_above = any(re.match(r"[^#].*(,|=>).*\w", line) for line in lines[:at])
+    comment = re.match(r"#\s*\w", lines[at])
+    signs = sum(map(bool, (rules_above, comment, solr.FILE_NAME.search(source.path.name))))
+    if signs == 1:
+        problem = "may be a table's header or part of a synonym file; give --format table or solr"
+        raise source.error(problem, f"line {at + 1}")
+    return signs > 1
 
 
 def read(source: Source, release: Release) -> None:
     entries, found = Entries(release), False
-    for table in read_tables(source, _score):
+    for table in read_tables(source, _score, release.skipped):
         found = True
         layout, _ = _layout([*map(header_key, table.header)])
         for head, lines in layout(table.header, _rows(table, release), release):
@@ -190,6 +208,7 @@ def _levels(header: list[str], rows: Rows, release: Release) -> Iterator[tuple[V
     term = [at for at, name in enumerate(header) if header_key(name) in _TERM_KEYS][:1]
     others = [(at, _column(header_key(x))[0]) for at, x in enumerate(header) if at not in places]
     above: list[str] = []
+    said: dict[Path, list[Line]] = {}
     for row in rows:
         cells = [one_line(row.cells[at]) for at in places + term]
         first = next((at for at, cell in enumerate(cells) if cell), None)
@@ -197,13 +216,14 @@ def _levels(header: list[str], rows: Rows, release: Release) -> Iterator[tuple[V
             yield Value(""), []
             continue
         above = above[:first] + cells[first:] if above else cells
-        path = [Value(cell) for cell in above if cell]
-        for parent, child in pairwise(path):
-            yield child, [("BT", parent)] if child != parent else []
-        yield path[0], []
+        lines = said.setdefault(tuple(cell for cell, _ in groupby(filter(None, above))), [])
         for at, tag in others:
             if (cell := row.cells[at]) and tag in ("UF", "RT", "SC", "RD", *NOTE_TAGS):
                 parts = [cell] if tag in NOTE_TAGS else map(str.strip, _SEPARATOR.split(cell))
-                yield path[-1], [(tag, Value(one_line(part))) for part in parts if part]
+                lines += [(tag, Value(one_line(part))) for part in parts if part]
             elif cell and at not in term:
                 release.skipped[f"a cell of the unknown column {header[at][:40]!r}"] += 1
+    concepts = concepts_of(said, release)
+    for path, concept in concepts.items():
+        yield concept, [("BT", concepts[path[:-1]])] if path[1:] else []
+        yield concept, said.get(path, [])

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
+from itertools import chain, pairwise
 
 import orjson
 
@@ -25,6 +26,7 @@ _TAGGED = re.compile(
     r"[\[【]?(?P<name>[A-Z][a-z]+ [A-Za-z]+(?= ?:)|[^\W\d_]{2,12})(?P<level>\d?)"
     r"(?:@(?P<lang>[A-Za-z0-9-]+))?(?:[\]】]\s*[:：]?|\s*[:：]|\s|$)\s*"
 )
+_WORD = re.compile(r"[A-Z]+\d?\s+")
 _SEPARATOR = re.compile("[;；、]")
 _DETAILS = re.compile(r'(?:^| )(\{"[a-z]+":)')
 _ADVICE = "start a line with a term, and indent lines such as `BT broader term` below it"
@@ -93,13 +95,24 @@ def _entries(source: Source, release: Release) -> Iterator[tuple[Value, list[Lin
     head: Value | None = None
     said: list[tuple[str, str, list[str]]] = []  # a tag, its language and its lines of text
     tag_column = text_column = 0
-    for number, line in enumerate(source.lines(), 1):
+    # Blank lines part the entries, unless there is one after every line.
+    parted = any(_counts(a) and _counts(b) for a, b in pairwise(source.start.splitlines()))
+    gap = True
+    for number, (line, following) in enumerate(pairwise(chain(source.lines(), [""])), 1):
         if not _counts(line):
+            gap = gap or not line.strip()
             continue
         line = line.rstrip().expandtabs()
         text = line.lstrip()
         column = len(line) - len(text)
         found = _tag(text, bare=not column) if column or not indented else None
+        if found and gap and parted and not column and _WORD.fullmatch(found[0]):
+            # `CT scanner` is a term if the entry above is complete and tags follow.
+            if (head and not said) or not _tag(following.strip(), bare=True):
+                problem = f"{text[:40]!r} may be a term or a tag; indent every tag of the file"
+                raise source.error(f"{problem}, or put a colon after this one", f"line {number}")
+            found = None
+        gap = False
         if not column and not found:
             if head:
                 yield head, list(_lines(said, release))

@@ -11,8 +11,8 @@ from samples import propose
 
 from thesaurus import export
 from thesaurus.errors import ThesaurusError
-from thesaurus.importers.thesauri.entries import LINK_TAGS, NOTE_TAGS, note_of, one_line
-from thesaurus.records import Concept, Label
+from thesaurus.importers.thesauri.entries import NOTE_TAGS, note_of, one_line
+from thesaurus.records import LINK_TAGS, Concept, Label
 from thesaurus.release import Release
 from thesaurus.store.snapshot import snapshot
 from thesaurus.store.sources import replace_source
@@ -160,7 +160,7 @@ def test_proposals_come_only_on_request_and_antonyms_are_no_synonyms(load, thesa
     file = tmp_path / "out.synonyms"
     assert thesaurus.export(file).edges == 0
     assert "blower" not in file.read_text()
-    assert thesaurus.export(file, proposals=True).proposals == 3
+    assert thesaurus.export(file, proposals=True).proposals == 1
     assert file.read_text().splitlines()[1:] == ["blower, pump, impeller", "pump, impeller"]
     thesaurus.accept("pump", "blower")
     thesaurus.export(file)
@@ -205,3 +205,41 @@ def test_the_command(cli, load, db, tmp_path):
     assert "cannot be written" in cli("export", db, tmp_path / "absent" / "out.csv").err
     assert cli("export", db, tmp_path / "out", "--format", "solr", "--lang", "en").status == 0
     assert (tmp_path / "out").read_text().endswith("\npump, impeller\n")
+
+
+def test_removed_iso_links_and_use_nodes_stay_removed(load, thesaurus, tmp_path):
+    added = """
+    @prefix iso: <http://purl.org/iso25964/skos-thes#> . @prefix skm: <http://synaptica.net/skm/> .
+    :b a skos:Concept ; skos:prefLabel "red"@en ; iso:broaderGeneric :a ; skm:UF :u .
+    :a iso:narrowerGeneric :b ; skm:UF :u .
+    :u a skos:Concept ; skos:prefLabel "rouge"@en ; skm:Use :a, :b .
+    """
+    load(TURTLE + added)
+    thesaurus.export(file := tmp_path / "out.nt")
+    assert set(rdflib.Graph().parse(file)) >= {
+        x for x in rdflib.Graph().parse(data=TURTLE + added) if "skos-thes" in x[1] or "skm" in x[1]
+    }
+    thesaurus.remove_edge("red", "broader", "color")
+    thesaurus.remove_term("red", "rouge")
+    thesaurus.export(file)
+    assert [file.read_text().count(word) for word in ("Generic", "skm/Use", "skm/UF")] == [0, 1, 1]
+    thesaurus.remove_term("color", "rouge")
+    thesaurus.export(file)
+    assert "example.org/u>" not in file.read_text()
+
+
+def test_an_editors_concept_joins_the_only_scheme(load, thesaurus, tmp_path):
+    load(TURTLE)
+    thesaurus.add_concept("shape")
+    thesaurus.add_concept("red", broader=["color"])
+    thesaurus.export(file := tmp_path / "out.nt")
+    graph, scheme = rdflib.Graph().parse(file), rdflib.URIRef("http://example.org/scheme")
+    for path, names in ((~SKOS.inScheme, {"red", "shape"}), (SKOS.hasTopConcept, {"shape"})):
+        assert set(map(str, graph.objects(scheme, path / SKOS.prefLabel))) == names
+
+
+@pytest.mark.parametrize("form", ["solr", "sudachi"])
+def test_a_synonym_files_summary_counts_its_groups(cli, load, db, tmp_path, form):
+    load("pump\n  UF impeller\n  BT machine\nfan\n  EQ blower\n")
+    assert "4 terms in 2 groups" in cli("export", db, tmp_path / "out", "--format", form).out
+    assert "EQ   blower" in cli("show", db, "fan").out

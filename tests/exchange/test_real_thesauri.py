@@ -114,7 +114,8 @@ def test_sudachi(folder):
 
 
 def test_solr(folder):
-    lines = [line.strip() for line in (folder / "ads-solr.synonyms").read_text("utf-8").split("\n")]
+    text = (folder / "ads-solr.synonyms").read_text("utf-8").replace("\0", " ")  # as in o\0star
+    lines = [line.strip() for line in text.split("\n")]
     rules = [{x.strip() for x in line.split(",")} - {""} for line in lines if line[:1] not in "#"]
     release = read(folder / "ads-solr.synonyms")
     groups = {frozenset(label.text for label in c.labels) for c in release.concepts.values()}

@@ -1,9 +1,11 @@
 import gzip
+from unittest.mock import Mock
 
 import pytest
 from samples import propose
 
 from thesaurus.errors import InputError, ThesaurusError
+from thesaurus.importers import thesauri
 from thesaurus.store import lookup
 from thesaurus.store.sources import Changes
 
@@ -94,3 +96,25 @@ def test_the_command(cli, db, tmp_path):
     out = cli("import", db, file, "--source", "用語 集").out
     assert "4 concepts: 4 added, 0 changed, 1 withdrawn" in out
     assert "skipped 1: unknown tag ZZ" in out
+
+
+def test_files_of_one_name_in_one_command_are_separate_sources(thesaurus, facts, tmp_path):
+    files = [tmp_path / lang / "labels.nt" for lang in ("en", "ja")]
+    for file, label in zip(files, ("valve", "弁"), strict=True):
+        file.parent.mkdir()
+        text = f'<urn:x:1> <http://www.w3.org/2004/02/skos/core#prefLabel> "{label}" .'
+        file.write_text(text, "utf-8")
+    assert [x.source for x in thesaurus.import_(*files).sources] == ["labels", "labels-2"]
+    assert thesaurus.import_(files[1]).sources[0].source == "labels-2"
+    assert facts() == {("弁", "PT", "valve")}
+
+
+def test_many_files_of_one_name_are_read_at_most_twice(thesaurus, tmp_path, monkeypatch):
+    for number in range(6):
+        (folder := tmp_path / "all" / str(number)).mkdir(parents=True)
+        (folder / "terms.csv").write_text(f"term\nword{number}\n")
+    monkeypatch.setattr(thesauri, "read", read := Mock(wraps=thesauri.read))
+    thesaurus.import_(tmp_path / "all")
+    again = thesaurus.import_(*sorted((tmp_path / "all").iterdir(), reverse=True))
+    assert {source.concepts for source in again.sources} == {Changes(1, 0, 0, 0)}
+    assert read.call_count <= 6 + 2 * 6

@@ -7,22 +7,14 @@ import typer
 
 from thesaurus.commands.options import Database, Format, opened
 from thesaurus.commands.output import print_json, print_rows, say
+from thesaurus.records import LINK_TAGS
 
 if TYPE_CHECKING:
     from thesaurus.graph.entries import Entry
 
 app = typer.Typer()
 
-_TAGS = {
-    "synonym": "SYN",
-    "broader": "BT",
-    "narrower": "NT",
-    "related": "RT",
-    "coordinate": "CT",
-    "antonym": "ANT",
-    "similar": "SIM",
-    "analogy": "ANA",
-}
+_TAGS: dict[str, str] = {"narrower": "NT"} | {kind: tag for tag, kind in LINK_TAGS.items()}
 
 
 @app.command()

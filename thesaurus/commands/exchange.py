@@ -91,11 +91,12 @@ def export(
     """Write SKOS, text, a table, a synonym file or GraphML."""
     with opened(database) as thesaurus:
         done = thesaurus.export(file, form, proposals, lang=lang, base=base)
-    say(
-        f"Wrote {done.path} as {done.format}, from {done.concepts:,} concepts, "
-        f"{done.terms:,} terms and {done.edges:,} edges"
-        + (f", {done.proposals:,} of them proposed." if proposals else ".")
-    )
+    if done.groups is None:
+        held = f"{done.concepts:,} concepts, {done.terms:,} terms and {done.edges:,} edges"
+    else:
+        held = f"{done.terms:,} terms in {done.groups:,} groups"
+    proposed = f", {done.proposals:,} of them proposed" if proposals else ""
+    say(f"Wrote {done.path} as {done.format}: {held}{proposed}.")
 
 
 @app.command()

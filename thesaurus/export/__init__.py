@@ -15,7 +15,7 @@ from thesaurus.release import Release, in_bulk
 from thesaurus.store import Store, lookup
 from thesaurus.store.snapshot import snapshot
 
-_WRITERS: dict[str, Callable[[Release, IO[bytes]], None]] = {
+_WRITERS: dict[str, Callable[[Release, IO[bytes]], list[synonyms.Group] | None]] = {
     "tagged": tagged.write,
     "csv": partial(tables.write_text, separator=","),
     "tsv": partial(tables.write_text, separator="\t"),
@@ -46,7 +46,7 @@ class Options:
 
 @dataclass(frozen=True)
 class ExportSummary:
-    """The counts are of the thesaurus. A synonym file holds only part of it."""
+    """The counts are of what the file holds."""
 
     path: str
     format: str
@@ -54,6 +54,7 @@ class ExportSummary:
     terms: int
     edges: int
     proposals: int  # among the edges
+    groups: int | None = None  # in a synonym file
 
 
 def export(store: Store, path: Path, options: Options) -> ExportSummary:
@@ -65,14 +66,21 @@ def export(store: Store, path: Path, options: Options) -> ExportSummary:
         with store.reading():
             thesaurus = snapshot(store)
             mined = lookup.proposed_edges(store) if options.proposals else []
+        settled = {(a, b) for a, b, kind in thesaurus.edges if kind == "synonym"}
         proposals = add_proposals(thesaurus, mined)
         concepts = thesaurus.concepts.values()
         for concept in concepts if options.lang else ():
             concept.labels = [label for label in concept.labels if label.lang == options.lang]
         if not (terms := sum(len(concept.labels) for concept in concepts)):
             raise ThesaurusError("There are no terms to export. Import or accept some first.")
-        write(thesaurus, file)
-    return ExportSummary(str(path), form, len(concepts), terms, len(thesaurus.edges), proposals)
+        groups = write(thesaurus, file)
+    if groups is None:
+        return ExportSummary(str(path), form, len(concepts), terms, len(thesaurus.edges), proposals)
+    members = {concept for group in groups for concept in group.concepts}
+    words = {word.text for group in groups for word in group.words}
+    edges = {group.concepts for group in groups if group.concepts[1:]}
+    counts = len(members), len(words), len(edges), len(edges - settled), len(groups)
+    return ExportSummary(str(path), form, *counts)
 
 
 def _format(path: Path, asked: str | None) -> str:

@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from thesaurus.importers.thesauri.entries import LINK_TAGS, NOTE_TAGS, TAGS, Line, Value
+from thesaurus.importers.thesauri.entries import NOTE_TAGS, TAGS, Line, Value
+from thesaurus.records import LINK_TAGS
 from thesaurus.release import Release
 
 _TAG_OF: dict[str, str] = {kind: tag for tag, kind in (NOTE_TAGS | LINK_TAGS).items()}

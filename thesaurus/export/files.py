@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import IO, cast
 
 from thesaurus.errors import ThesaurusError
+from thesaurus.store.database import is_database
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
@@ -48,10 +49,7 @@ def replacing(path: Path, database: Path) -> Iterator[IO[bytes]]:
 
 def _refuse_database(path: Path, database: Path) -> None:
     ours = re.sub("-(wal|shm|journal)$", "", str(path.resolve())) == str(database.resolve())
-    if path.exists() and not ours:
-        if not path.is_file():
-            raise ThesaurusError(f"{path}: is a folder or a device. Name a file.")
-        with path.open("rb") as file:
-            ours = file.read(16) == b"SQLite format 3\0"
-    if ours:
+    if path.exists() and not path.is_file():
+        raise ThesaurusError(f"{path}: is a folder or a device. Name a file.")
+    if ours or is_database(path):
         raise ThesaurusError(f"{path}: an export never overwrites a database. Name another file.")

@@ -9,11 +9,14 @@ from pyoxigraph import Literal, NamedNode, RdfFormat, parse, serialize
 
 from thesaurus.errors import ThesaurusError
 from thesaurus.export.files import for_xml
+from thesaurus.export.kept import still_true
+from thesaurus.graph.decisions import MINED
 from thesaurus.importers.thesauri import rdf
-from thesaurus.importers.thesauri.entries import language_tag, one_line
+from thesaurus.importers.thesauri.entries import language_tag
 from thesaurus.importers.thesauri.rdf import MINTED, OURS, OWL, RDF, RDFS, SKOS, TYPE, XL
 from thesaurus.records import Concept, Label
 from thesaurus.release import Release, Statement, extra_of
+from thesaurus.store.sources import EDITOR
 
 SYNTAXES = {
     "turtle": RdfFormat.TURTLE,
@@ -32,7 +35,7 @@ _PREFIXES = {
 }
 _A, _SCHEME = f"<{TYPE}>", f"<{SKOS}ConceptScheme>"
 _TRUE = '"true"^^<http://www.w3.org/2001/XMLSchema#boolean>'
-_LABELLING = {f"<{space}{role}>" for space in (SKOS, XL) for role in rdf.ROLES}
+_MADE_HERE = (f"{EDITOR}:", f"{MINED}:", "proposed:")
 _XML_NAME = re.compile(r"[\d.-]*[^\W\d][\w.-]*")
 _URI = re.compile("[a-z][a-z0-9+.-]*://|(urn|tag|info):")
 
@@ -90,9 +93,8 @@ def _statements(thesaurus: Release) -> Iterator[Statement]:
         # skos:related is symmetric, and an analogy is not.
         parent = "semanticRelation" if edge_type == "analogy" else "related"
         yield f"<{OURS}{edge_type}>", f"<{RDFS}subPropertyOf>", f"<{SKOS}{parent}>"
-    yield from _kept(thesaurus)
-    if _SCHEME not in cited:
-        yield from _scheme(thesaurus, names)
+    yield from still_true(thesaurus)
+    yield from _scheme(thesaurus, names, cited)
 
 
 def _concept(concept: Concept, name: str) -> Iterator[Statement]:
@@ -123,32 +125,18 @@ def _label(label: Label, name: str) -> Iterator[Statement]:
                 yield node, f"<{OURS}{detail}>", _literal(text)
 
 
-def _kept(thesaurus: Release) -> Iterator[Statement]:
-    """All but those that would undo an editor's removal or demotion of a term."""
-    forms = {s: o for s, p, o in thesaurus.statements if p == f"<{rdf.LITERAL_FORM}>"}
-    labels: dict[str, dict[str, bool]] = {}  # whether each term of a concept is preferred
-    for subject, predicate, value in thesaurus.statements:
-        concept = thesaurus.concepts.get(rdf.id_of(subject)) if predicate in _LABELLING else None
-        if concept and (form := forms.get(value, value)).startswith('"'):
-            if subject not in labels:
-                labels[subject] = {
-                    x.text: x.preferred or "regional" in extra_of(x) for x in concept.labels[::-1]
-                }
-            literal = next(parse(f"_:s {_A} {form} .", RdfFormat.N_TRIPLES, lenient=True)).object
-            text = one_line(literal.value) if isinstance(literal, Literal) else ""
-            if text and text not in labels[subject]:
-                continue
-            if text and not labels[subject][text]:
-                predicate = predicate.replace("#prefLabel", "#altLabel")
-        yield subject, predicate, value
-
-
-def _scheme(thesaurus: Release, names: dict[str, str]) -> Iterator[Statement]:
+def _scheme(thesaurus: Release, names: dict[str, str], cited: set[str]) -> Iterator[Statement]:
     """Browsers such as Skosmos start from a scheme and its top concepts."""
-    scheme = rdf.minted("scheme")
+    schemes = {s for s, p, o in thesaurus.statements if o == _SCHEME and p == _A}
+    if len(schemes) > 1 or (_SCHEME in cited and not schemes):
+        return
+    scheme = min(schemes, default=rdf.minted("scheme"))
     lower = {a for a, _, edge_type in thesaurus.edges if edge_type == "broader"}
     yield scheme, _A, _SCHEME
     for concept in thesaurus.concepts.values():
+        # A source's own scheme stays as it is, and gains only the concepts made here.
+        if schemes and (names[concept.id] in cited or not concept.id.startswith(_MADE_HERE)):
+            continue
         yield names[concept.id], f"<{SKOS}inScheme>", scheme
         if concept.id not in lower and not concept.deprecated:
             yield scheme, f"<{SKOS}hasTopConcept>", names[concept.id]

@@ -71,29 +71,32 @@ def _words(concept: Concept) -> Iterator[Word]:
             yield Word(text, expand, bool(extra.get("predicate")))
 
 
-def write_solr(thesaurus: Release, file: IO[bytes]) -> None:
-    rules = set()
-    for _, words in groups(thesaurus):
+def write_solr(thesaurus: Release, file: IO[bytes]) -> list[Group]:
+    rules: dict[str, Group] = {}
+    for concepts, words in groups(thesaurus):
         triggers = [word for word in words if word.expand is None]
         targets = [word for word in words if word.expand != "never"]
         if triggers and len(targets) > 1:
             sides = [targets] if triggers == targets else [triggers, targets]
-            rules.add(" => ".join(map(_solr_side, sides)))
+            rules[" => ".join(map(_solr_side, sides))] = Group(concepts, targets)
     file.write(b"# Synonyms in Solr's format\n")
     file.writelines(f"{rule}\n".encode() for rule in sorted(rules, key=lambda x: (x.casefold(), x)))
+    return list(rules.values())
 
 
 def _solr_side(words: list[Word]) -> str:
     return ", ".join(_SOLR_SPECIAL.sub(r"\\\g<0>", word.text) for word in words)
 
 
-def write_sudachi(thesaurus: Release, file: IO[bytes]) -> None:
-    for number, (concepts, words) in sorted(_numbered(list(groups(thesaurus))).items()):
+def write_sudachi(thesaurus: Release, file: IO[bytes]) -> list[Group]:
+    found = list(groups(thesaurus))
+    for number, (concepts, words) in sorted(_numbered(found).items()):
         field = _escaped("/".join(thesaurus.concepts[concepts[0]].categories))
         for lexeme, word in enumerate(words, 1):
             flags = f"{PREDICATE if word.predicate else 1},{_FLAGS[word.expand]},{lexeme},0,0,0"
             file.write(f"{number:06},{flags},({field}),{_escaped(word.text)},,\n".encode())
         file.write(b"\n")
+    return found
 
 
 def _escaped(text: str) -> str:

@@ -1,15 +1,17 @@
 """Importing files: which source each one is a release of, and what that changed."""
 
 import re
+import tempfile
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import count
 from pathlib import Path
 
 from thesaurus import progress
 from thesaurus.errors import InputError, ThesaurusError
 from thesaurus.importers import thesauri
-from thesaurus.importers.files import Source, open_sources
+from thesaurus.importers.files import MEGABYTE, Source, open_sources
 from thesaurus.keys import term_key
 from thesaurus.release import Release, in_bulk, running_form
 from thesaurus.store import Store, sources
@@ -58,13 +60,14 @@ def import_files(
     summary = ImportSummary()
     with store.writing("thesaurus"), in_bulk():
         release, files, forms = Release(name or ""), [], set()
+        naming = _Naming(store)
         for source, found in progress.track(_thesauri(paths, form, summary), "Importing"):
             if name:
                 thesauri.read(source, found, release)
                 files.append(source.name)
                 forms.add(found)
             else:
-                alone = _read_alone(store, source, found, paths)
+                alone = naming.read(source, found)
                 summary.sources.append(_store(store, alone, found, [source.name]))
         if files:
             summary.sources.append(_store(store, release, ", ".join(sorted(forms)), files))
@@ -77,7 +80,7 @@ def _thesauri(
     paths: Sequence[Path], form: str | None, summary: ImportSummary
 ) -> Iterator[tuple[Source, str]]:
     named = {path.as_posix() for path in paths}
-    for source in open_sources(paths):
+    for source in open_sources(dict.fromkeys(paths)):
         if isinstance(source, InputError):
             raise source
         if found := form or thesauri.format_of(source):
@@ -88,38 +91,69 @@ def _thesauri(
             summary.ignored.append(source.name)
 
 
-def _read_alone(store: Store, source: Source, form: str, paths: Sequence[Path]) -> Release:
-    """Read a file under its own name or, if another thesaurus has that, under NAME-2 and so on."""
-    stem = _VERSION.sub("", _SUFFIXES.sub("", source.path.name)).replace(":", "-").strip()
-    stem = stem.encode(errors="replace").decode() or "source"
-    for number in count(1):
-        name = stem if number == 1 else f"{stem}-{number}"
-        if name == sources.EDITOR:
-            continue
-        release = Release(name)
-        thesauri.read(source, form, release)
-        if _succeeds(release, sources.keys_by_concept(store, name)):
-            break
-        again = (s for s in open_sources(paths) if isinstance(s, Source) and s.name == source.name)
-        source = next(again, source)
-    if name != stem:
-        progress.note(
-            f"{source.name} is imported as {name!r}, because the name {stem!r} belongs to another "
-            "thesaurus. To replace a source, name it with --source."
-        )
+class _Naming:
+    """Gives each file of one command a source of its own: NAME, or else NAME-2 and so on."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._taken = {sources.EDITOR}
+        self._stored: dict[str, dict[str, set[str]]] = {}
+
+    def read(self, source: Source, form: str) -> Release:
+        stem = _VERSION.sub("", _SUFFIXES.sub("", source.path.name)).replace(":", "-").strip()
+        stem = stem.encode(errors="replace").decode() or "source"
+        *held, free = self._names(stem)
+        release = self._update(source, form, held, free) if held else _read(source, form, free)
+        self._taken.add(release.source)
+        self._stored.pop(release.source)
+        if release.source != stem:
+            progress.note(
+                f"{source.name} is imported as {release.source!r}, because the name {stem!r} "
+                "belongs to another thesaurus. To replace a source, name it with --source."
+            )
+        return release
+
+    def _names(self, stem: str) -> Iterator[str]:
+        """The sources that a file might update, and then the first name that is free."""
+        for number in count(1):
+            name = stem if number == 1 else f"{stem}-{number}"
+            if name not in self._taken:
+                if name not in self._stored:
+                    self._stored[name] = sources.keys_by_concept(self._store, name)
+                yield name
+                if not self._stored[name]:
+                    return
+
+    def _update(self, source: Source, form: str, held: list[str], free: str) -> Release:
+        """Ids hold the source's name, so a copy is kept to read again under another."""
+        with tempfile.TemporaryFile() as copy:
+            copy.writelines(iter(partial(source.read, MEGABYTE), b""))
+            copy.seek(0)
+            release = _read(Source(source.name, copy), form, held[0])
+            shares = {name: _shares(release, name, self._stored[name]) for name in held}
+            fitting = (name for name in held if shares[name][1] >= MIN_SHARE_KEPT)
+            name = max(fitting, key=shares.__getitem__, default=free)
+            copy.seek(0)
+            return release if name == held[0] else _read(Source(source.name, copy), form, name)
+
+
+def _read(source: Source, form: str, name: str) -> Release:
+    release = Release(name)
+    thesauri.read(source, form, release)
     return release
 
 
-def _succeeds(release: Release, stored: dict[str, set[str]]) -> bool:
-    """A concept is kept if its URI is, or else both its id and one of its terms."""
-
-    def kept(concept: str) -> bool:
-        labels = release.concepts[concept].labels
-        return not concept.startswith(f"{release.source}:") or any(
-            term_key(running_form(label.text)) in stored[concept] for label in labels
-        )
-
-    return sum(map(kept, stored.keys() & release.concepts.keys())) >= MIN_SHARE_KEPT * len(stored)
+def _shares(release: Release, name: str, stored: dict[str, set[str]]) -> tuple[float, float]:
+    """The shares of a source's concepts that keep a term, and that keep a term or a URI."""
+    by_term = kept = 0
+    for concept, keys in stored.items():
+        own = concept.startswith(f"{name}:")
+        renamed = release.source + concept.removeprefix(name) if own else concept
+        if found := release.concepts.get(renamed) or release.concepts.get(concept):
+            same = any(term_key(running_form(label.text)) in keys for label in found.labels)
+            by_term += same
+            kept += same or not own
+    return by_term / len(stored), kept / len(stored)
 
 
 def _store(store: Store, release: Release, form: str, files: list[str]) -> ImportedSource:

@@ -3,10 +3,12 @@
 import csv
 import io
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from thesaurus import progress
 from thesaurus.cells import guard
 from thesaurus.errors import InputError, ThesaurusError
 from thesaurus.graph import decisions
@@ -137,11 +139,11 @@ def _plain(cell: str) -> str:
 
 
 def _judgements(path: Path) -> Iterator[Judgement]:
-    found = False
+    found, skipped = False, Counter[str]()
     for source in open_sources([path]):
         if isinstance(source, InputError):
             raise source
-        for table in read_tables(source, lambda keys: _NEEDED.issubset(keys)):
+        for table in read_tables(source, lambda keys: _NEEDED.issubset(keys), skipped):
             found = True
             columns = find_columns(table.header, {name: [name] for name in _READ})
             if twice := [name for name, places in columns.items() if len(places) > 1]:
@@ -155,3 +157,5 @@ def _judgements(path: Path) -> Iterator[Judgement]:
         raise InputError(
             path, "has no columns headed verdict, a and b; `review --export` makes one"
         )
+    for reason, count in skipped.items():
+        progress.note(f"{path}: skipped {count:,}: {reason}.")

@@ -10,9 +10,8 @@ from thesaurus.graph.edits import Editor
 from thesaurus.graph.history import undo
 from thesaurus.library.base import Connected, PathLike
 from thesaurus.store import Store, history, lookup
+from thesaurus.store.database import is_database
 from thesaurus.store.history import Change
-
-_SQLITE = b"SQLite format 3\0"
 
 
 @dataclass
@@ -53,16 +52,9 @@ class Changes(Connected):
         paths = [Path(old), Path(new)]
         with ExitStack() as stack:
             # Ids hold the name of their source, so a file is read under that of the other side.
-            opened = {path: _open(path, stack) for path in paths if _is_database(path)}
+            opened = {path: _open(path, stack) for path in paths if is_database(path)}
             like = next(iter(opened.values()), None)
             return differences(*(opened.get(path) or _read(path, like, stack) for path in paths))
-
-
-def _is_database(path: Path) -> bool:
-    if not path.is_file():
-        return False
-    with path.open("rb") as file:
-        return file.read(len(_SQLITE)) == _SQLITE
 
 
 def _open(path: Path, stack: ExitStack, *, create: bool = False) -> Store:

@@ -29,6 +29,14 @@ _ADVICE = {
 }
 
 
+def is_database(path: Path) -> bool:
+    """Whether this is an SQLite file, ours or not."""
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(16) == b"SQLite format 3\0"
+
+
 class Store:
     """One connection to a thesaurus database, for one thread at a time."""
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from thesaurus import progress
 from thesaurus.errors import InputError
 from thesaurus.importers.files import Source, open_sources
-from thesaurus.importers.tables import Row, find_dialect, header_key, read_sheets
+from thesaurus.importers.tables import Row, common_dialect, header_key, read_sheets
 
 _HEADINGS = {"", "term", "word", "phrase", "noun", "語", "用語", "単語"}  # each with a, b, 1 or 2
 _PAIRED_HEADINGS = [
@@ -28,16 +28,18 @@ def read_pairs(path: Path) -> list[tuple[str, str]]:
             progress.note(f"{source.name}: the first row is taken as the header.")
             del rows[0]
         pairs += [(row.cells[0], row.cells[1]) for row in rows]
+    if not pairs:
+        raise InputError(path, "has no pairs; give two terms in each row")
     return pairs
 
 
 def _rows(source: Source) -> Iterator[Row]:
-    dialect = None if source.is_workbook else find_dialect(source, lambda cells: len(cells) > 1)
-    for row in next(read_sheets(source, dialect), ()):
+    for row in next(read_sheets(source, common_dialect(source)), ()):
         if isinstance(row, InputError):
             raise row
         if len(row.cells) < 2 or not all(row.cells[:2]):
-            raise source.error("needs a term in each of its first two columns", row.place)
+            problem = "needs a term in each of its first two columns; fill it in or remove it"
+            raise source.error(problem, row.place)
         yield row
 
 
