@@ -204,6 +204,7 @@ CREATE TABLE documents (
     applicants TEXT NOT NULL,  -- JSON array
     classes TEXT NOT NULL,  -- JSON array of IPC, CPC and FI symbols
     family TEXT NOT NULL,
+    file TEXT NOT NULL,  -- the path, if the id is only a file's name: two files may share one
     digest TEXT NOT NULL,  -- of the text alone, so equal for duplicates
     batch INTEGER NOT NULL REFERENCES batches (id),
     position INTEGER NOT NULL  -- within the batch

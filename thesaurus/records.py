@@ -41,6 +41,7 @@ class Document:
     applicants: tuple[str, ...] = ()
     classes: tuple[str, ...] = ()
     family: str = ""
+    file: str = field(default="", compare=False)  # the path, if the id is only a file's name
 
     @property
     def title(self) -> str:

@@ -1,6 +1,5 @@
 """Documents from the files that users have, each format recognised by its content."""
 
-import dataclasses
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
@@ -18,23 +17,11 @@ from thesaurus.importers.documents.rows import is_table, read_rows
 from thesaurus.importers.files import Source, files_in, open_sources
 from thesaurus.records import Document
 
-__all__ = ["FileDocument", "read_documents", "split_paragraphs"]
+__all__ = ["read_documents", "split_paragraphs"]
 
 # Drawings and style sheets that offices pack beside the text.
 _ATTACHMENT = re.compile(r"\.(tiff?|jpe?g|png|gif|bmp|dtd|ent|xs[ld]|css|cdx|mol|nb|db)", re.I)
 _MARKUP = re.compile(r"\s*<(\?xml|!--|!DOCTYPE|html|[\w:-]+\s+[\w:-]+=|[\w:-]+>\s*<)", re.I)
-
-
-@dataclass(frozen=True, slots=True)
-class FileDocument(Document):
-    """A document named after its file. Another file may have that name too."""
-
-    file: str = ""
-
-    @classmethod
-    def of(cls, document: Document, file: str) -> "FileDocument":
-        values = {each.name: getattr(document, each.name) for each in dataclasses.fields(Document)}
-        return cls(**values, file=file)
 
 
 def read_documents(
@@ -88,7 +75,7 @@ class _Reader:
             document = read_pdf(source)
             if not document.id:
                 name, file = self._name(source)
-                document = FileDocument.of(replace(document, id=name), file)
+                document = replace(document, id=name, file=file)
             yield document
         elif source.is_workbook:
             yield from to_documents(source, read_rows(source, self.columns))
@@ -118,7 +105,7 @@ class _Reader:
         for number, text in enumerate(source.lines() if self.lines else [source.text()], 1):
             if paragraphs := split_paragraphs(text, "description"):
                 given = f"{name}:{number}" if self.lines else name
-                yield FileDocument(given, tuple(paragraphs), file=file)
+                yield Document(given, tuple(paragraphs), file=file)
 
     def _name(self, source: Source) -> tuple[str, str]:
         """The id and the full path of a file that states no id."""

@@ -48,7 +48,7 @@ def coverage(
         say()
         print_section(report, "missing", top=named)
     shown, lacking = len(report.missing), report.nouns.distinct - report.covered.expanded.distinct
-    if form == "table" and by in (None, "missing") and shown == named < lacking:
+    if form == "table" and by in (None, "missing") and named == shown < lacking:
         note(f"The first {shown} of {lacking:,} missing terms. For more, use --top N.")
 
 

@@ -31,6 +31,10 @@ Encoder = Annotated[
 _REASONS_SHOWN = 12
 
 
+def _repeatable(*names: str, metavar: str, help: str) -> object:
+    return typer.Option(*names, metavar=metavar, help=f"{help} Repeatable.")
+
+
 @app.command()
 def search(
     database: Database,

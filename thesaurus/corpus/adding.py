@@ -8,19 +8,16 @@ from typing import NamedTuple, get_args
 from thesaurus import progress
 from thesaurus.corpus import batches
 from thesaurus.errors import InputError
-from thesaurus.importers.documents import FileDocument
 from thesaurus.importers.documents.numbers import normal_number
 from thesaurus.parallel import collecting_seldom, in_processes
 from thesaurus.records import FIELDS, Document, Field
 from thesaurus.store import Store, documents
-from thesaurus.store.documents import BatchRow, DocumentRow, PackedDocument
-from thesaurus.store.packing import pack, unpack
+from thesaurus.store.documents import BatchRow, PackedDocument
 from thesaurus.text import Parser
 
 # So many batches under a tenth of the full size are joined, so that one-by-one adding stays fast.
 _SMALL_BATCHES = 16
 _METADATA = ("priority_date", "filing_date", "publication_date", "applicants", "classes", "family")
-_FILES = "files"  # kept with a batch's arrays: the file that each of its ids was named after
 
 _Packed = tuple[BatchRow, dict[str, bytes], list[PackedDocument]]
 
@@ -41,27 +38,11 @@ class Added:
     skipped: list[InputError] = dataclasses.field(default_factory=list)
 
 
-class _Stored:
-    """Reads stored documents, each with the file that it was named after, if any."""
-
-    def __init__(self, store: Store) -> None:
-        self._store = store
-        self._files: dict[int, dict[str, str]] = {}
-
-    def whole(self, row: DocumentRow) -> Document:
-        if row.batch not in self._files:
-            blob = documents.arrays_of(self._store, row.batch).get(_FILES)
-            self._files[row.batch] = unpack(blob) if blob else {}
-        document, file = documents.whole(self._store, row), self._files[row.batch].get(row.id)
-        return FileDocument.of(document, file=file) if file else document
-
-
 @collecting_seldom()
 def add(store: Store, given: Iterable[Document | InputError], parser: Parser) -> Added:
     summary = Added()
     waiting: dict[str, Document] = {}  # read but not yet committed, by number
     analysers = {row.id: row.analyser for row in documents.batches(store)}
-    stored = _Stored(store)
 
     def changed() -> Iterator[Document]:
         for document in progress.track(given, "Adding documents"):
@@ -71,15 +52,18 @@ def add(store: Store, given: Iterable[Document | InputError], parser: Parser) ->
             number = normal_number(document.id)
             old, same_parser = waiting.get(number), True
             if old is None and (row := documents.by_number(store, number)):
-                old, wanted = stored.whole(row), batches.analyser_of(row.lang, parser)
+                old, wanted = documents.whole(store, row), batches.analyser_of(row.lang, parser)
                 same_parser = analysers.get(row.batch, wanted) == wanted
-            if isinstance(old, FileDocument) and isinstance(document, FileDocument):
-                if old.file != document.file and old.text != document.text:
-                    problem = f"would replace {old.id!r}, which came from {old.file}"
-                    advice = "rename the file, or remove that document first"
-                    summary.skipped.append(InputError(document.file, f"{problem}; {advice}"))
-                    continue
-                document = dataclasses.replace(document, file=old.file)  # itself, or a mere copy
+            if (
+                old
+                and old.file
+                and document.file not in ("", old.file)
+                and old.text != document.text
+            ):
+                problem = f"would replace {old.id!r}, which came from {old.file}"
+                advice = "rename the file, or remove that document first"
+                summary.skipped.append(InputError(document.file, f"{problem}; {advice}"))
+                continue
             new = document if old is None else merged(old, document)
             if new == old and same_parser:
                 summary.unchanged += 1
@@ -143,7 +127,7 @@ def repair(store: Store) -> int:
         for batch in (row for row in due if batches.parser_of(row) == parser):
             with store.reading():
                 found = documents.in_batch(store, batch.id)
-                texts = list(map(_Stored(store).whole, found))
+                texts = [documents.whole(store, row) for row in found]
             serials.update((row.id, row.serial) for row in found)
             yield from texts
 
@@ -184,11 +168,8 @@ def _load_kernels() -> None:
 def _analyse(group: _Group) -> _Packed:
     lang, parser, given = group
     size = sum(map(batches.characters, given))
-    arrays = batches.pack_batch(batches.analyse_batch(lang, given, parser))
-    if files := {d.id: d.file for d in given if isinstance(d, FileDocument)}:
-        arrays[_FILES] = pack(files)
     return (
         BatchRow(0, lang, batches.analyser_of(lang, parser), size, complete=True),
-        arrays,
+        batches.pack_batch(batches.analyse_batch(lang, given, parser)),
         [documents.pack_document(document, normal_number(document.id)) for document in given],
     )

@@ -26,6 +26,7 @@ class DocumentRow(NamedTuple):
     applicants: list[str]
     classes: list[str]
     family: str
+    file: str
     digest: str
     batch: int
     position: int
@@ -57,6 +58,7 @@ def pack_document(document: Document, number: str) -> PackedDocument:
         "applicants": orjson.dumps(document.applicants).decode(),
         "classes": orjson.dumps(document.classes).decode(),
         "family": document.family,
+        "file": document.file,
         "digest": hashlib.sha256(document.text.encode()).hexdigest()[:24],
     }
     return PackedDocument(columns, pack([tuple(p) for p in document.paragraphs]))
@@ -153,6 +155,7 @@ def whole(store: Store, row: DocumentRow) -> Document:
         applicants=tuple(row.applicants),
         classes=tuple(row.classes),
         family=row.family,
+        file=row.file,
     )
 
 
