@@ -205,7 +205,7 @@ CREATE TABLE documents (
     classes TEXT NOT NULL,  -- JSON array of IPC, CPC and FI symbols
     family TEXT NOT NULL,
     file TEXT NOT NULL,  -- the path, if the id is only a file's name: two files may share one
-    digest TEXT NOT NULL,  -- of the text alone, so equal for duplicates
+    digest TEXT NOT NULL,  -- of the text, so equal for duplicates; a mere title adds the number
     batch INTEGER NOT NULL REFERENCES batches (id),
     position INTEGER NOT NULL  -- within the batch
 );

@@ -133,3 +133,10 @@ def test_diff_of_releases_and_databases(small, cli, db, tmp_path):
     small.add_term("ROM", "PROM")
     small.remove_edge("ROM", "related", "RAM")
     assert Thesaurus.diff(db, new) == []
+
+
+def test_a_file_does_not_differ_from_its_own_export(thesaurus, tmp_path):
+    (source := tmp_path / "terms.txt").write_text("pumps\n  NT fuel pumps\n", "utf-8")
+    thesaurus.import_(source)
+    thesaurus.export(published := tmp_path / "published.ttl")
+    assert thesaurus.diff(source, published) == thesaurus.diff(published, source) == []

@@ -41,7 +41,7 @@ def test_the_table_explains_and_the_sheet_charts(cli, stocked):
     assert "A {ROM}." in shown
     sheet = cli("search", stocked, "a new pump; a ball valve", "--chart", "--format", "csv").out
     first = next(csv.DictReader(io.StringIO(sheet)))
-    assert first["element 2: a ball valve"] == "abstract: A pump with a [valve]."
+    assert first["element 2: a ball valve"] == "49% abstract: A pump with a [valve]."
 
 
 def test_a_file_of_queries_gives_a_trec_run(cli, stocked, write):

@@ -1,6 +1,7 @@
 """The searcher's tools: groups, filters, folding, passages, reasons and the claim chart."""
 
 import pytest
+from samples import document
 
 from thesaurus import Thesaurus, ThesaurusError
 from thesaurus.records import Document, Paragraph
@@ -160,3 +161,15 @@ def test_a_query_that_cannot_work_says_why(thesaurus, add, model, asked, message
     add(pump="A pump.")
     with pytest.raises(ThesaurusError, match=message):
         thesaurus.search(**asked, model=model)
+
+
+def test_a_shared_title_alone_folds_nothing(thesaurus):
+    thesaurus.add([document(name, title="無人搬送車") for name in ("JP1A", "JP2A")])
+    assert [hit.folded for hit in thesaurus.search("無人搬送車")] == [[], []]
+
+
+@pytest.mark.parametrize("query", ["CO2", "ＣＯ２を"])
+def test_a_formula_in_japanese_is_one_word(thesaurus, query):
+    thesaurus.add([document("two", "ＣＯ２を回収する。"), document("one", "ＣＯを除去する。")])
+    [hit] = thesaurus.search(query, model="tfidf")
+    assert [hit.passage.text[start:end] for start, end, _ in hit.passage.highlights] == ["ＣＯ２"]

@@ -30,4 +30,4 @@ def expand(
         return
     say(found.query)
     if found.left_out:
-        note(f"No room for: {', '.join(found.left_out)}.")
+        note(f"Left out, by --groups or the system's limits: {', '.join(found.left_out)}.")

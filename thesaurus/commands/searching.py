@@ -178,9 +178,9 @@ def evaluate(
         evaluations = thesaurus.evaluate(queries, qrels, encoder=encoder)
     print_rows(evaluations, ["model", "queries", "map", "ndcg_10", "recall_100", "gain", "p"], form)
     if form == "table":
-        last = evaluations[-1]
-        for verb, changes in (("helped", last.helped), ("hurt", last.hurt)):
-            if changes:
-                say(f"\nMost {verb} by the {last.model} model, in average precision:")
-                rows = [[change.query, change.baseline, change.model] for change in changes]
-                print_table(["query", evaluations[0].model, last.model], rows)
+        for found in evaluations[2:]:  # those that expand
+            for verb, changes in (("helped", found.helped), ("hurt", found.hurt)):
+                if changes:
+                    say(f"\nMost {verb} by the {found.model} model, in average precision:")
+                    rows = [[change.query, change.baseline, change.model] for change in changes]
+                    print_table(["query", evaluations[0].model, found.model], rows)

@@ -27,7 +27,7 @@ COLUMNS = {
     "confidence": 11,
     "gain": 8,
     "placement": 36,
-    "choices": 24,
+    "choices": 50,
     "contexts": 70,
 }
 EXCEL_ROWS = 1_048_575

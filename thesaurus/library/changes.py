@@ -1,5 +1,6 @@
 """The history of the editor's work: log, undo and diff."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
@@ -12,6 +13,7 @@ from thesaurus.library.base import Connected, PathLike
 from thesaurus.store import Store, history, lookup
 from thesaurus.store.database import is_database
 from thesaurus.store.history import Change
+from thesaurus.store.sources import EDITOR
 
 
 @dataclass
@@ -53,8 +55,9 @@ class Changes(Connected):
         with ExitStack() as stack:
             # Ids hold the name of their source, so a file is read under that of the other side.
             opened = {path: _open(path, stack) for path in paths if is_database(path)}
-            like = next(iter(opened.values()), None)
-            return differences(*(opened.get(path) or _read(path, like, stack) for path in paths))
+            opened = opened or {paths[1]: _read(paths[1], None, stack)}
+            name = _usual_prefix(next(iter(opened.values())))
+            return differences(*(opened.get(path) or _read(path, name, stack) for path in paths))
 
 
 def _open(path: Path, stack: ExitStack, *, create: bool = False) -> Store:
@@ -64,12 +67,16 @@ def _open(path: Path, stack: ExitStack, *, create: bool = False) -> Store:
     return store
 
 
-def _read(path: Path, like: Store | None, stack: ExitStack) -> Store:
+def _usual_prefix(store: Store) -> str | None:
+    prefixes = Counter(concept.partition(":")[0] for concept in lookup.concept_ids(store))
+    return next((prefix for prefix, _ in prefixes.most_common() if prefix != EDITOR), None)
+
+
+def _read(path: Path, name: str | None, stack: ExitStack) -> Store:
     from tempfile import TemporaryDirectory
 
     from thesaurus.graph.importing import import_files
 
     store = _open(Path(stack.enter_context(TemporaryDirectory())) / "diff.db", stack, create=True)
-    names = lookup.source_names(like) if like else ["release"]
-    import_files(store, [path], None, names[0] if len(names) == 1 else None)
+    import_files(store, [path], None, name)
     return store

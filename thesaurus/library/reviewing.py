@@ -108,7 +108,7 @@ class Reviewing(Changes):
             [
                 *("", item.a, item.relation, item.b, ""),
                 *(round(item.confidence, 3), item.gain, str(item.placement or "")),
-                " | ".join(concept for names in item.choices.values() for concept in names),
+                " | ".join(f"{c} ({names[c]})" for names in item.choices.values() for c in names),
                 "; ".join(item.contexts),
             ]
             for item in self.queue(selection, top=top).items

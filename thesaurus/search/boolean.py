@@ -1,5 +1,6 @@
 """A text as a Boolean query: a group of synonyms for each of its terms."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
@@ -17,6 +18,7 @@ from thesaurus.text.cleaning import clean, offsets
 
 _LONGEST_TERM = 8  # tokens
 _LONGEST_TEXT = 20_000  # characters
+_KANA = re.compile("[ぁ-ゖ]$")  # as written, 送ら would miss 送る and 送り
 
 
 @dataclass(frozen=True)
@@ -89,7 +91,10 @@ def _terms(store: Store, text: str) -> Iterator[tuple[str, list[Link]]]:
             if len(analysis.words[tokens[last + 1]]) > 1 < len(written(first, last)):
                 break
             last += 1
-        if searched[first] and words_of(term := written(first, last)):
+        inflected = (
+            lang == "ja" and analysis.tags[last] == Tag.VERB and _KANA.search(written(first, last))
+        )
+        if searched[first] and not inflected and words_of(term := written(first, last)):
             yield term, links.get(term_key(term), [])
         first = last + 1
 

@@ -19,7 +19,7 @@ def sheet_of(results: Results, explain: bool = False) -> tuple[list[str], list[l
             *map("; ".join, (hit.applicants, hit.classes, hit.folded)),
             quoted(hit.passage),
             *["; ".join(why(reason).strip() for reason in hit.reasons)] * explain,
-            *map(quoted, hit.chart),
+            *(f"{part.cover:.0%} {quoted(part)}" if part else "" for part in hit.chart),
         ]
         for hit in results
     ]

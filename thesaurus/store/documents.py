@@ -48,6 +48,8 @@ class PackedDocument(NamedTuple):
 
 
 def pack_document(document: Document, number: str) -> PackedDocument:
+    # Many unrelated patents share a title, so a title alone makes no duplicate.
+    only_title = all(paragraph.field == "title" for paragraph in document.paragraphs)
     columns = {
         "id": document.id,
         "number": number,
@@ -59,7 +61,7 @@ def pack_document(document: Document, number: str) -> PackedDocument:
         "classes": orjson.dumps(document.classes).decode(),
         "family": document.family,
         "file": document.file,
-        "digest": hashlib.sha256(document.text.encode()).hexdigest()[:24],
+        "digest": hashlib.sha256((document.text + number * only_title).encode()).hexdigest()[:24],
     }
     return PackedDocument(columns, pack([tuple(p) for p in document.paragraphs]))
 

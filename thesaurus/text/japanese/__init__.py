@@ -11,6 +11,7 @@ from thesaurus.text.analysis import Analysis, Tag
 from thesaurus.text.interning import distinct_strings, number_hashes
 from thesaurus.text.japanese import ginza, links
 from thesaurus.text.japanese import words as w
+from thesaurus.text.japanese.formulae import with_whole_formulae
 from thesaurus.text.japanese.phrases import find_phrases
 from thesaurus.text.japanese.tokens import Tokens, tokenise
 from thesaurus.text.nouns import Nouns
@@ -30,17 +31,18 @@ def analyse(paragraphs: Sequence[str], parser: Parser = "fast") -> Nouns:
     triple_relations, firsts = number_hashes(tokens.codes[particles])
     predicates, triple_predicates, triple_tokens = _dictionary_forms(tokens, heads)
 
-    real = tokens.ids > 0
-    places = np.cumsum(real, dtype=np.int32) - real  # where each token is, once the edges are gone
+    words, stems, ids = with_whole_formulae(phrases)
+    real = ids > 0
+    places = np.cumsum(real, dtype=np.int32) - real  # where each token is, once the others are gone
     closing = np.flatnonzero(tokens.kinds & (w.EDGE | w.STOP))
     analysis = Analysis(
         lang="ja",
-        words=[word.written for word in tokens.words[1:]],
-        stems=[word.stem for word in tokens.words[1:]],
-        tokens=tokens.ids[real] - 1,
+        words=words[1:],
+        stems=stems[1:],
+        tokens=ids[real] - 1,
         tags=tokens.tags[real].astype(np.uint8),
         sentence_bounds=np.unique(places[closing] + real[closing]),
-        paragraph_bounds=places[~real],
+        paragraph_bounds=places[tokens.ids == 0],
         terms=phrases.terms,
         keys=list(map(term_key, phrases.terms)),
         phrase_terms=phrases.ids,
@@ -51,7 +53,7 @@ def analyse(paragraphs: Sequence[str], parser: Parser = "fast") -> Nouns:
         triple_phrases=marked.astype(np.int32),
         triple_relations=triple_relations,
         triple_predicates=triple_predicates,
-        triple_tokens=places[triple_tokens],
+        triple_tokens=places[triple_tokens] - ~real[triple_tokens],
     )
     return Nouns(analysis, phrases.is_term)
 
