@@ -12,7 +12,7 @@ from thesaurus.keys import term_key
 from thesaurus.library.base import Connected, PathLike
 from thesaurus.mining.pairs.listing import Evidence, Pair, as_pairs, evidence_of
 from thesaurus.records import EdgeType, Status
-from thesaurus.store import documents, proposals
+from thesaurus.store import decisions, documents, proposals
 from thesaurus.store.pairs import Filter, mined_edges
 
 if TYPE_CHECKING:
@@ -115,11 +115,9 @@ class Pairs(Connected):
 
     def evidence(self, a: str, b: str) -> Evidence:
         """Why two terms were paired, with example sentences from the stored documents."""
-        keys = {term_key(a), term_key(b)}
         with self.store.reading():
-            for edge in mined_edges(self.store, Filter(key=term_key(a))):
-                if {edge.a, edge.b} == keys:
-                    return evidence_of(self.store, edge)
+            for edge in decisions.edges_between(self.store, term_key(a), term_key(b)):
+                return evidence_of(self.store, edge)
         raise NotFoundError(f'"{a}" and "{b}" are not a mined pair. `compare` takes any two terms.')
 
     def similar(self, term: str, top: int = 20, *, lang: str | None = None) -> "list[Neighbour]":
