@@ -99,8 +99,7 @@ def search(
             encoder=encoder,
         )
     for field, count in results.lacking.items():
-        if count:
-            note(f"Left out for having no {field.replace('_', ' ')}: {count:,}.")
+        note(f"Left out for having no {field.replace('_', ' ')}: {count:,}.")
     if not results.hits:
         note("No document matches" + " and passes the filters" * (filters != Filters()) + ".")
     if form == "trec":

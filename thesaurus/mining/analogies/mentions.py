@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from thesaurus.arrays import owners
 from thesaurus.kernels import Bools, Ints
 from thesaurus.keys import term_key
 from thesaurus.mining.analogies.arrays import numbered, variety
@@ -65,7 +66,7 @@ def find_mentions(text: Text) -> Mentions:
     marks = _with_entry_words(text, entries) if entries.any() else text.phrases
     starts = np.flatnonzero(marks == OPENS)
     ends = np.flatnonzero((marks != OUTSIDE) & (np.append(marks[1:], OUTSIDE) != CONTINUES)) + 1
-    sentences = np.repeat(np.arange(len(entries)), np.diff(np.searchsorted(starts, text.bounds)))
+    sentences = owners(np.searchsorted(starts, text.bounds))
     terms, _ = number_hashes(_hashes(stream, starts, ends))
     headwords = entries[sentences] & (starts == text.bounds[sentences])
     return Mentions(text, words, stream, starts, ends, sentences, terms, headwords)

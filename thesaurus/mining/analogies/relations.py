@@ -41,10 +41,11 @@ def _by_example(known: Known, number: int, cluster: ClusterRow) -> Iterator[Prop
             return
         edge_type, backwards = relation
         models = [f"{a.label} : {b.label}" for (a, b), r in relations.items() if r == relation]
+        signal = f"analogous to {', '.join(models[:3])}"
         score = round(cluster.score * support / (judged + 1), 3)
         for a, b, place in cluster.pairs:
             x, y = (b, a) if backwards else (a, b)
-            evidence = _evidence(place, f"analogous to {', '.join(models[:3])}")
+            evidence = _evidence(place, signal)
             proposal = Proposal(x, y, edge_type, score, cluster=number, evidence=evidence)
             if a != b and not known.relation(a.key, b.key) and known.admit(proposal):
                 yield proposal
